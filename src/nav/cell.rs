@@ -9,8 +9,9 @@ use std::ops::{Add, Sub};
 use serde::{Deserialize, Serialize};
 
 /// One square of the board. It may lie off the board; [`Size::contains`] tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Cell {
     // The row comes first, so that cells sort in reading order.
@@ -73,8 +74,7 @@ impl Size {
 
     /// The cell's place in reading order, if it is on the board.
     pub fn index(self, cell: Cell) -> Option<usize> {
-        self.contains(cell)
-            .then(|| cell.y as usize * self.width as usize + cell.x as usize)
+        self.contains(cell).then(|| cell.y as usize * self.width as usize + cell.x as usize)
     }
 
     /// Every cell, in reading order.
@@ -93,8 +93,9 @@ pub enum Moves {
 }
 
 /// A length in whole units, so that equal routes compare equal whatever the order of their steps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Cost(pub u64);
 
 impl Cost {
@@ -130,8 +131,7 @@ impl Sum for Cost {
 }
 
 /// A stretch of a route, counted by the checkpoints reached before it. The last ends at the base.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Leg(pub u8);
 
 /// Where enemies start, what they must pass and where they end.
@@ -141,6 +141,13 @@ pub struct Course {
     pub spawns: Vec<Cell>,
     pub checkpoints: Vec<Cell>,
     pub base: Vec<Cell>,
+}
+
+impl Course {
+    /// The spawns and checkpoints: the cells that must always have a way to the base.
+    pub(super) fn protected(&self) -> impl Iterator<Item = Cell> {
+        self.spawns.iter().chain(&self.checkpoints).copied()
+    }
 }
 
 /// A way across the board, with both of its ends.

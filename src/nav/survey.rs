@@ -1,0 +1,174 @@
+//! What a wall would do to the routes, for every cell at once.
+//!
+//! Only a wall on a route, or beside one of its diagonals, changes it. The way round is nearly
+//! always short and close by, so each wall is tried with a search that starts just before it and
+//! ends just after it, on distances that the wall cannot have changed.
+
+use std::collections::BTreeMap;
+
+use super::frontier::{Open, WINDOW};
+use super::lattice::{DIAGONAL, Node};
+use super::wavefront::Seed;
+use super::{Cell, Cost, Cuts, Leg, Maze};
+
+/// A cell where a wall is allowed and would change a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gain {
+    pub cell: Cell,
+    /// The growth in the sum of all spawns' routes; zero where they only shift.
+    pub extra: Cost,
+}
+
+/// The gains of one maze, worked out a piece at a time.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    waiting: Vec<Stretch>,
+    current: Option<Corridor>,
+    /// The cells that cannot take a wall, sorted. Finding them is the first piece of work.
+    ruled_out: Option<Vec<Cell>>,
+    /// The sums so far; `None` where a wall leaves some stretch with no way.
+    extras: BTreeMap<Cell, Option<Cost>>,
+    gains: Vec<Gain>,
+}
+
+impl Survey {
+    pub fn new(maze: &Maze) -> Self {
+        let course = maze.course();
+        let spawns = course.spawns.iter().filter(|&&spawn| maze.remaining(Leg(0), spawn).is_some());
+        let mut waiting: Vec<_> =
+            spawns.map(|&start| Stretch { leg: Leg(0), start, routes: 1 }).collect();
+        let routes = waiting.len() as u64;
+        if routes > 0 {
+            let shared = course.checkpoints.iter().zip(1..=u8::MAX);
+            waiting.extend(shared.map(|(&start, leg)| Stretch { leg: Leg(leg), start, routes }));
+        }
+        Self { waiting, current: None, ruled_out: None, extras: BTreeMap::new(), gains: Vec::new() }
+    }
+
+    /// Works until `keep_going` says no, and tells whether the survey is finished.
+    ///
+    /// `maze` must be as it was when the survey began, and is left so. Each call does at least one
+    /// piece of work, and no piece is more than two searches.
+    pub fn work(&mut self, maze: &mut Maze, mut keep_going: impl FnMut() -> bool) -> bool {
+        while self.do_next_piece(maze) {
+            if !keep_going() {
+                return false;
+            }
+        }
+        let extras = std::mem::take(&mut self.extras).into_iter();
+        self.gains.extend(extras.filter_map(|(cell, extra)| Some(Gain { cell, extra: extra? })));
+        true
+    }
+
+    /// The gains in reading order. Empty until the survey is finished, so never partly summed.
+    pub fn gains(&self) -> &[Gain] {
+        &self.gains
+    }
+
+    fn do_next_piece(&mut self, maze: &mut Maze) -> bool {
+        let Some(ruled_out) = &self.ruled_out else {
+            let mut cells = Cuts::new(maze).forbidden([]);
+            cells.extend(maze.course.protected().chain(maze.course.base.iter().copied()));
+            cells.sort_unstable();
+            self.ruled_out = Some(cells);
+            return true;
+        };
+        if let Some(corridor) = &mut self.current
+            && let Some(cell) = corridor.untried.pop()
+        {
+            if ruled_out.binary_search(&cell).is_err() {
+                let extra = corridor.detour(maze, cell);
+                let extra = extra.map(|extra| Cost(u64::from(extra) * corridor.stretch.routes));
+                let sum = self.extras.entry(cell).or_insert(Some(Cost::ZERO));
+                *sum = sum.zip(extra).map(|(sum, extra)| sum + extra);
+            }
+            return true;
+        }
+        let Some(stretch) = self.waiting.pop() else { return false };
+        self.current = Corridor::new(maze, stretch);
+        true
+    }
+}
+
+/// One leg from one start, and the number of spawns whose route it is part of.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    leg: Leg,
+    start: Cell,
+    routes: u64,
+}
+
+/// The nodes of every way along a stretch that is at most [`WINDOW`] longer than the shortest.
+#[derive(Clone, Debug)]
+struct Corridor {
+    stretch: Stretch,
+    start: Node,
+    /// With their distances from the start, nearest first.
+    nodes: Vec<Seed>,
+    untried: Vec<Cell>,
+}
+
+impl Corridor {
+    fn new(maze: &mut Maze, stretch: Stretch) -> Option<Self> {
+        let route = maze.route_of_leg(stretch.leg, stretch.start)?;
+        // A straight step's two corners are its own ends.
+        let corners = route.cells.windows(2).flat_map(|step| {
+            [step[1], Cell::new(step[0].x, step[1].y), Cell::new(step[1].x, step[0].y)]
+        });
+        let mut untried: Vec<_> = corners.collect();
+        untried.sort_unstable();
+        untried.dedup();
+
+        let start = maze.grid.lattice.node(stretch.start)?;
+        let field = &maze.fields[usize::from(stretch.leg.0)];
+        let limit = field.at(start) + WINDOW;
+        let mut nodes = Vec::new();
+        maze.pathfinder.search(
+            &maze.grid,
+            maze.course.moves,
+            start,
+            |node| field.at(node),
+            |open| {
+                if open.estimate <= limit {
+                    nodes.push(Seed { distance: open.estimate - open.left, node: open.node });
+                }
+                open.estimate > limit
+            },
+        );
+        nodes.sort_unstable_by_key(|seed| seed.distance);
+        Some(Self { stretch, start, nodes, untried })
+    }
+
+    /// How much longer the stretch is with a wall at `cell`, if it still has a way.
+    fn detour(&self, maze: &mut Maze, cell: Cell) -> Option<u32> {
+        let Maze { grid, course, fields, pathfinder, .. } = maze;
+        let field = fields.get(usize::from(self.stretch.leg.0))?;
+        let wall = grid.free_node(cell)?;
+        let (length, level) = (field.get(self.start)?, field.get(wall)?);
+
+        // A wall changes no distance smaller than its own, from either end. So the search can start
+        // from a band one step deep across the corridor, which every way must cross, and stop as
+        // soon as it is level with the wall.
+        let depth = length.saturating_sub(level);
+        let band_start = self.nodes.partition_point(|seed| seed.distance + DIAGONAL <= depth);
+        let band = self.nodes[band_start..].iter().take_while(|seed| seed.distance <= depth);
+        let heuristic = |node| field.at(node);
+        let way_round = grid.without(wall, |grid| {
+            pathfinder.restart(grid, length);
+            for seed in band.filter(|seed| seed.node != wall) {
+                pathfinder.reach(seed.node, seed.distance, field.at(seed.node));
+            }
+            let in_corridor = |estimate| estimate <= length + WINDOW;
+            pathfinder
+                .run(grid, course.moves, heuristic, |open| {
+                    open.left <= level || !in_corridor(open.estimate)
+                })
+                .filter(|open| in_corridor(open.estimate))
+                .or_else(|| {
+                    let is_past = |open: Open| open.left <= level;
+                    pathfinder.search(grid, course.moves, self.start, heuristic, is_past)
+                })
+        })?;
+        Some(way_round.estimate - length)
+    }
+}
