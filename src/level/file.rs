@@ -1,0 +1,221 @@
+//! A level, and reading one from its file.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::map::Flaw;
+use super::table::{Document, Entry, Table};
+use super::{Catalog, Fault, Gold, Lives, Map, Obstacle, Source, Span, TowerKind, Wave, map_text};
+use crate::nav::{Cell, Course, Moves};
+
+#[rustfmt::skip]
+const KEYS: [&str; 15] = [
+    "format", "name", "blurb", "look", "tutorial", "moves", "gold", "lives", "walls", "par",
+    "solution", "towers", "map", "obstacle", "wave",
+];
+
+/// A board and what happens on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub source: Source,
+    pub spans: Spans,
+    pub name: String,
+    /// A line about it, for choosing a level.
+    pub blurb: String,
+    pub look: Look,
+    /// Whether the game teaches while it is played.
+    pub tutorial: bool,
+    pub moves: Moves,
+    pub gold: Gold,
+    pub lives: Lives,
+    /// A budget of walls, which makes the level a puzzle.
+    pub walls: Option<u32>,
+    /// The length that a puzzle is known to allow.
+    pub par: Option<f64>,
+    /// Walls that reach the par.
+    pub solution: Vec<Cell>,
+    /// The towers on offer, where that is not all of them.
+    pub towers: Option<Vec<TowerKind>>,
+    pub map: Map,
+    pub obstacles: Vec<Obstacle>,
+    pub waves: Vec<Wave>,
+}
+
+/// Where a level's parts are in its source, for faults that only sampling finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spans {
+    map: Span,
+    obstacles: Vec<Span>,
+}
+
+/// The scenery. It has no bearing on play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Look {
+    #[default]
+    Meadow,
+    Desert,
+    Snow,
+}
+
+impl Look {
+    pub const ALL: [Look; 3] = [Look::Meadow, Look::Desert, Look::Snow];
+
+    /// Its word in a level file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Look::Meadow => "meadow",
+            Look::Desert => "desert",
+            Look::Snow => "snow",
+        }
+    }
+}
+
+impl Level {
+    pub(super) const MAX_WALLS: u32 = (Map::MAX_SIDE * Map::MAX_SIDE) as u32;
+
+    pub fn read(path: &Path, catalog: &Catalog) -> Result<Level, Fault> {
+        Self::parse(Source::read(path)?, catalog)
+    }
+
+    pub fn parse(source: Source, catalog: &Catalog) -> Result<Level, Fault> {
+        let (level, fault) = Self::salvage(&source, catalog)?;
+        fault.map_or(Ok(level), Err)
+    }
+
+    /// As much of a level as can be read, and its first fault. Fails if there is no map to draw.
+    pub(super) fn salvage(
+        source: &Source,
+        catalog: &Catalog,
+    ) -> Result<(Level, Option<Fault>), Fault> {
+        let document = Document::parse(source)?;
+        let root = document.root();
+        let mut first = FirstFault(root.allow(&KEYS).err());
+        // A misspelt `map` is better reported as that than as a missing one.
+        let map = root.need("map").map_err(|missing| first.0.take().unwrap_or(missing))?;
+        let obstacles = first.or_default(root.sections("obstacle", Obstacle::MAX_COUNT));
+        let waves = first.or_default(root.sections("wave", usize::MAX));
+
+        let looks = Look::ALL.map(|look| (look.name(), look));
+        let tower = |name: Entry| name.choice(catalog.tower_names());
+        let level = Level {
+            source: source.clone(),
+            spans: Spans {
+                map: map.span(),
+                obstacles: obstacles.iter().map(|o| o.span()).collect(),
+            },
+            name: first.or_default(root.prose("name", source.stem())),
+            blurb: first.or_default(root.prose("blurb", "")),
+            look: first.or_default(root.maybe("look", |e| e.choice(looks))).unwrap_or_default(),
+            tutorial: first.or_default(root.flag("tutorial")),
+            moves: first.or_default(root.maybe("moves", read_moves)).unwrap_or_default(),
+            gold: first.or_default(root.maybe("gold", Entry::gold)).unwrap_or(Gold(120)),
+            lives: first.or_default(root.maybe("lives", Entry::lives)).unwrap_or(Lives(20)),
+            walls: first.or_default(root.maybe("walls", |e| e.whole(0..=Self::MAX_WALLS))),
+            par: first.or_default(root.maybe("par", |e| e.number(0.0..=1e9))),
+            solution: first.or_default(root.maybe("solution", read_cells)).unwrap_or_default(),
+            towers: first.or_default(root.maybe("towers", |e| e.each(tower))),
+            map: map_text::read(source, map)?,
+            obstacles: first.up_to_fault(&obstacles, Obstacle::read),
+            waves: first.up_to_fault(&waves, |wave| Wave::read(wave, catalog)),
+        };
+        let fault = first.0.or_else(|| level.check(&root, &waves, catalog).err());
+        Ok((level, fault))
+    }
+
+    /// The rules that hold between a level's parts.
+    fn check(&self, root: &Table, waves: &[Entry], catalog: &Catalog) -> Result<(), Fault> {
+        self.map.check_landmarks().map_err(|Flaw { cell, cause, fix }| match cell {
+            Some(cell) => self.fault_at(cell, cause, fix),
+            None => self.source.fault(self.spans.map.clone(), cause, fix),
+        })?;
+        self.waves.iter().zip(waves).try_for_each(|(wave, &entry)| wave.check_count(entry))?;
+        if self.walls.is_some() && !self.waves.is_empty() {
+            let cause = "`walls` makes this a puzzle, and a puzzle has no waves";
+            return Err(root.need("walls")?.fault(cause, "remove either `walls` or every wave"));
+        }
+        if let Some(towers) = &self.towers {
+            let entry = root.need("towers")?;
+            if towers.is_empty() {
+                return Err(entry.fault("no tower is on offer", "name some, or remove `towers`"));
+            }
+            if self.walls.is_some() && !towers.contains(&catalog.wall()) {
+                return Err(entry.fault("this puzzle offers no wall", "remove `towers`"));
+            }
+        }
+        if let Some(cell) = self.solution.iter().find(|&&cell| self.map.get(cell).is_none()) {
+            let cause = format!("the solution has a wall off the board, at {cell}");
+            return Err(root.need("solution")?.fault(cause, "correct or remove `solution`"));
+        }
+        Ok(())
+    }
+
+    pub fn course(&self) -> Course {
+        self.map.course(self.moves)
+    }
+
+    /// A fingerprint of what decides play: not of the name, the look or how the file is laid out.
+    pub fn digest(&self) -> u64 {
+        let board = (self.map.to_string(), &self.obstacles, self.moves == Moves::Eight);
+        super::digest(&(board, self.gold, self.lives, self.walls, &self.towers, &self.waves))
+    }
+
+    /// A fault that points at the letter of `cell` in the map.
+    pub fn fault_at(&self, cell: Cell, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
+        let map = self.spans.map.clone();
+        let span = match self.map.size().index(cell) {
+            Some(letter) => map_text::letter_span(&self.source, map, letter),
+            None => map,
+        };
+        self.source.fault(span, cause, fix).at(cell)
+    }
+
+    /// A fault that points at the start of an obstacle, and at the cell under its centre.
+    pub fn fault_in_obstacle(
+        &self,
+        index: usize,
+        cause: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Fault {
+        let span = self.spans.obstacles.get(index).cloned().unwrap_or_default();
+        let mut fault = self.source.fault(span, cause, fix);
+        let under = |obstacle: &Obstacle| obstacle.at.map(|at| (at + 0.5).floor() as i32).into();
+        fault.cell = self.obstacles.get(index).map(under).filter(|&c| self.map.size().contains(c));
+        fault
+    }
+}
+
+fn read_moves(entry: Entry) -> Result<Moves, Fault> {
+    match entry.whole(4..=8) {
+        Ok(4) => Ok(Moves::Four),
+        Ok(8) => Ok(Moves::Eight),
+        _ => Err(entry.expected("4 or 8")),
+    }
+}
+
+fn read_cells(entry: Entry) -> Result<Vec<Cell>, Fault> {
+    entry.each(|cell| cell.pair(|place| place.whole(0..=Map::MAX_SIDE - 1)).map(Cell::from))
+}
+
+/// Remembers what went wrong first while reading carries on, so that the editor can draw the rest.
+struct FirstFault(Option<Fault>);
+
+impl FirstFault {
+    fn keep<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.0.get_or_insert(fault)).ok()
+    }
+
+    fn or_default<T: Default>(&mut self, result: Result<T, Fault>) -> T {
+        self.keep(result).unwrap_or_default()
+    }
+
+    /// Stops at a bad entry instead of skipping it, so that those read keep their indices.
+    fn up_to_fault<T>(
+        &mut self,
+        entries: &[Entry],
+        read: impl Fn(Entry) -> Result<T, Fault>,
+    ) -> Vec<T> {
+        entries.iter().map_while(|&entry| self.keep(read(entry))).collect()
+    }
+}

@@ -1,0 +1,36 @@
+//! Levels and the catalog of towers and enemies: their files, and what is wrong with one.
+//!
+//! Nothing here knows the engine. Whether a level has a route depends on its colliders, so the
+//! simulation decides that and comes back to [`Level::fault_at`] to say where.
+
+mod built_in;
+mod catalog;
+mod endless;
+mod fault;
+mod file;
+mod map;
+mod map_text;
+mod obstacle;
+mod source;
+mod table;
+mod units;
+mod wave;
+
+pub use built_in::{BuiltIn, LevelKind, built_in_levels};
+pub use catalog::{
+    Beam, Boost, Catalog, Chain, Chill, EnemySpec, Heal, Ring, Rules, Shield, Shot, Splash, Split,
+    TierSpec, TowerSpec, Weapon,
+};
+pub use fault::Fault;
+pub use file::{Level, Look, Spans};
+pub use map::{Map, Terrain};
+pub use obstacle::{Obstacle, Role, Shape};
+pub use source::{Source, Span};
+pub use units::{EnemyKind, Gold, Lives, Ticks, Tier, TowerKind};
+pub use wave::{Group, Wave};
+
+/// A fingerprint of `value` that is the same on every platform.
+fn digest(value: &impl serde::Serialize) -> u64 {
+    // Only maps with keys that are not text fail to serialize, and there are none here.
+    xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(value).unwrap_or_default())
+}

@@ -1,0 +1,83 @@
+//! The text of a level or catalog, with the name to blame when it is wrong.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8};
+use serde::{Deserialize, Serialize};
+
+use super::Fault;
+
+/// A stretch of a [`Source`], in bytes.
+pub type Span = Range<usize>;
+
+/// A file as it was written, byte-order mark and line ends included.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// The file name that errors show.
+    pub name: String,
+    pub text: Arc<str>,
+}
+
+impl Source {
+    pub const MAX_BYTES: usize = 4 << 20;
+
+    pub fn new(name: impl Into<String>, text: impl Into<Arc<str>>) -> Source {
+        Source { name: name.into(), text: text.into() }
+    }
+
+    /// Reads a file, but never more of it than it takes to know that it is too large.
+    pub fn read(path: &Path) -> Result<Source, Fault> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        let enough = Self::MAX_BYTES as u64 + 1;
+        match File::open(path).and_then(|file| file.take(enough).read_to_end(&mut bytes)) {
+            Ok(_) => Self::from_bytes(name, &bytes),
+            Err(error) => {
+                let fix = match error.kind() {
+                    ErrorKind::IsADirectory => "name a file inside this folder",
+                    ErrorKind::PermissionDenied => "make the file readable",
+                    _ => "check the path",
+                };
+                Err(Fault::in_file(name, format!("cannot read the file: {error}"), fix))
+            }
+        }
+    }
+
+    /// Decodes UTF-8, or UTF-16 behind a byte-order mark.
+    pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Source, Fault> {
+        let name = name.into();
+        check_length(&name, bytes.len())?;
+        let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
+        // The mark stays in the text, so that the editor saves what it opened.
+        let (text, malformed) = encoding.decode_without_bom_handling(bytes);
+        let source = Source::new(name, text);
+        match malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+            Some(at) => Err(source.fault(at..at, "this is not UTF-8", "save the file as UTF-8")),
+            None => Ok(source),
+        }
+    }
+
+    /// A fault in the text at `span`.
+    pub fn fault(&self, span: Span, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
+        Fault::in_text(self, span, cause.into(), fix.into())
+    }
+
+    /// The name without its folder and extension.
+    pub(super) fn stem(&self) -> &str {
+        // Not `Path`: a save may be opened on a platform with other separators.
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(file)
+    }
+}
+
+pub(super) fn check_length(name: &str, bytes: usize) -> Result<(), Fault> {
+    if bytes > Source::MAX_BYTES {
+        let cause = format!("the file is larger than {} MiB", Source::MAX_BYTES >> 20);
+        return Err(Fault::in_file(name, cause, "shorten it, or check that it is the right file"));
+    }
+    Ok(())
+}
