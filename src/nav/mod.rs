@@ -15,6 +15,8 @@ mod grid;
 mod lattice;
 mod maze;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod vault;
 mod wavefront;
 

@@ -54,14 +54,8 @@ impl Wavefront {
                 for step in shorter & grid.exits(node, moves) {
                     let (neighbour, there) =
                         (grid.lattice.neighbour(node, step), here + step.cost());
-                    let known = mem::replace(&mut distance[neighbour], there);
-                    if there >= split {
-                        if known >= split + STRAIGHT {
-                            after.push(neighbour);
-                        }
-                    } else if known >= split {
-                        next.push(neighbour);
-                    }
+                    distance[neighbour] = there;
+                    if there < split { &mut *next } else { &mut *after }.push(neighbour);
                 }
             }
             band.clear();
