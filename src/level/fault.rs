@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use super::{Source, Span};
 use crate::nav::Cell;
 
-/// Characters shown on each side of a fault in a long line.
+/// Characters shown from a fault on. The renderer cuts a long line before it.
 const CONTEXT: usize = 48;
 
 /// A mistake in a level or catalog. It displays as the cause, the place, the text there and the fix.
@@ -24,7 +24,6 @@ pub struct Fault {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Place {
     file: String,
-    column: usize,
     excerpt: String,
     /// The part of the excerpt to underline.
     marked: Span,
@@ -47,15 +46,11 @@ impl Fault {
         let before = above.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
         let after = below.lines().next().unwrap_or_default().trim_start_matches('\u{feff}');
 
-        let column = before.chars().count();
-        let mut excerpt = String::from(if column > CONTEXT { "..." } else { "" });
-        excerpt.extend(before.chars().skip(column.saturating_sub(CONTEXT)));
-        let start = excerpt.len();
-        excerpt += &shortened(after, CONTEXT);
-        let marked = start..excerpt.ceil_char_boundary(start.saturating_add(span.len()));
+        let excerpt = format!("{before}{}", shortened(after, CONTEXT));
+        let end = excerpt.ceil_char_boundary(before.len().saturating_add(span.len()));
 
         let line = Some(above.matches('\n').count() + 1);
-        let place = Place { file: source.name.clone(), column: column + 1, excerpt, marked };
+        let place = Place { file: source.name.clone(), excerpt, marked: before.len()..end };
         Fault { cause, fix, line, cell: None, place: Box::new(place) }
     }
 
@@ -64,21 +59,20 @@ impl Fault {
     }
 
     fn render(&self) -> String {
-        let Place { file, column, excerpt, marked } = &*self.place;
+        let Place { file, excerpt, marked } = &*self.place;
         // Whoever shows the fault says that it is an error, or only a warning.
         let report = Group::with_title(Level::ERROR.no_name().primary_title(&self.cause));
         let report = match self.line {
-            // The origin stands apart because the excerpt may have lost the start of its line.
             Some(line) => {
-                report.element(Origin::path(file).line(line).char_column(*column)).element(
-                    Snippet::source(excerpt)
-                        .line_start(line)
-                        .annotation(AnnotationKind::Primary.span(marked.clone())),
-                )
+                let mark = AnnotationKind::Primary.span(marked.clone());
+                report
+                    .element(Snippet::source(excerpt).path(file).line_start(line).annotation(mark))
             }
             None => report.element(Origin::path(file)),
         };
-        Renderer::plain().render(&[report.element(Level::HELP.with_name("fix").message(&self.fix))])
+        Renderer::plain()
+            .term_width(100)
+            .render(&[report.element(Level::HELP.with_name("fix").message(&self.fix))])
     }
 }
 

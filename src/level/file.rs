@@ -15,6 +15,9 @@ const KEYS: [&str; 15] = [
     "solution", "towers", "map", "obstacle", "wave",
 ];
 
+pub(super) const USUAL_GOLD: Gold = Gold(120);
+pub(super) const USUAL_LIVES: Lives = Lives(20);
+
 /// A board and what happens on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -43,7 +46,7 @@ pub struct Level {
 }
 
 /// Where a level's parts are in its source, for faults that only sampling finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spans {
     map: Span,
     obstacles: Vec<Span>,
@@ -110,8 +113,8 @@ impl Level {
             look: first.or_default(root.maybe("look", |e| e.choice(looks))).unwrap_or_default(),
             tutorial: first.or_default(root.flag("tutorial")),
             moves: first.or_default(root.maybe("moves", read_moves)).unwrap_or_default(),
-            gold: first.or_default(root.maybe("gold", Entry::gold)).unwrap_or(Gold(120)),
-            lives: first.or_default(root.maybe("lives", Entry::lives)).unwrap_or(Lives(20)),
+            gold: first.or_default(root.maybe("gold", Entry::gold)).unwrap_or(USUAL_GOLD),
+            lives: first.or_default(root.maybe("lives", Entry::lives)).unwrap_or(USUAL_LIVES),
             walls: first.or_default(root.maybe("walls", |e| e.whole(0..=Self::MAX_WALLS))),
             par: first.or_default(root.maybe("par", |e| e.number(0.0..=1e9))),
             solution: first.or_default(root.maybe("solution", read_cells)).unwrap_or_default(),
@@ -122,6 +125,28 @@ impl Level {
         };
         let fault = first.0.or_else(|| level.check(&root, &waves, catalog).err());
         Ok((level, fault))
+    }
+
+    /// A map with nothing else, for when not even that can be salvaged from `source`.
+    pub(super) fn bare(source: Source, map: Map) -> Level {
+        Level {
+            name: source.stem().to_owned(),
+            source,
+            spans: Spans::default(),
+            blurb: String::new(),
+            look: Look::default(),
+            tutorial: false,
+            moves: Moves::default(),
+            gold: USUAL_GOLD,
+            lives: USUAL_LIVES,
+            walls: None,
+            par: None,
+            solution: Vec::new(),
+            towers: None,
+            map,
+            obstacles: Vec::new(),
+            waves: Vec::new(),
+        }
     }
 
     /// The rules that hold between a level's parts.
@@ -163,11 +188,9 @@ impl Level {
 
     /// A fault that points at the letter of `cell` in the map.
     pub fn fault_at(&self, cell: Cell, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
-        let map = self.spans.map.clone();
-        let span = match self.map.size().index(cell) {
-            Some(letter) => map_text::letter_span(&self.source, map, letter),
-            None => map,
-        };
+        let (text, map) = (&self.source.text, &self.spans.map);
+        let letter = self.map.size().index(cell).and_then(|n| map_text::letter_span(text, map, n));
+        let span = letter.unwrap_or(map.clone());
         self.source.fault(span, cause, fix).at(cell)
     }
 

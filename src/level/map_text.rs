@@ -13,7 +13,8 @@ pub fn read(source: &Source, entry: Entry) -> Result<Map, Fault> {
     let text = entry.text().map_err(|_| entry.expected(r#"rows of letters between two """"#))?;
     let rows = || text.trim().lines().map(str::trim);
     let blame = |letter: usize, cause: String, fix: String| {
-        source.fault(letter_span(source, entry.span(), letter), cause, fix)
+        let span = letter_span(&source.text, &entry.span(), letter);
+        source.fault(span.unwrap_or(entry.span()), cause, fix)
     };
 
     let (height, widest) = (rows().count(), rows().map(|row| row.chars().count()).max());
@@ -62,16 +63,16 @@ fn usual_width<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
     widths.iter().copied().rev().max_by_key(votes).unwrap_or_default()
 }
 
-/// Where in `source` the map written at `map` has its `letter`-th letter.
-pub fn letter_span(source: &Source, map: Span, letter: usize) -> Span {
-    let found = source.text.get(map.clone()).and_then(|written| letters(written).nth(letter));
-    found.map_or(map.clone(), |span| map.start + span.start..map.start + span.end)
+/// Where in `text` the map written at `map` has its `letter`-th letter.
+pub fn letter_span(text: &str, map: &Span, letter: usize) -> Option<Span> {
+    let span = letters(text.get(map.clone())?).nth(letter)?;
+    Some(map.start + span.start..map.start + span.end)
 }
 
 /// The place of each letter in a TOML string as it is written, quotes and escapes included.
 ///
 /// The parser gives a string's value and its whole span but nothing between the two.
-pub fn letters(written: &str) -> impl Iterator<Item = Span> {
+fn letters(written: &str) -> impl Iterator<Item = Span> {
     let escapes = written.starts_with('"');
     let quotes = if written.starts_with(r#"""""#) || written.starts_with("'''") { 3 } else { 1 };
     let mut at = quotes;

@@ -5,14 +5,18 @@
 
 mod built_in;
 mod catalog;
+mod draft;
 mod endless;
 mod fault;
 mod file;
+mod generator;
 mod map;
 mod map_text;
 mod obstacle;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 mod units;
 mod wave;
 
@@ -21,8 +25,10 @@ pub use catalog::{
     Beam, Boost, Catalog, Chain, Chill, EnemySpec, Heal, Ring, Rules, Shield, Shot, Splash, Split,
     TierSpec, TowerSpec, Weapon,
 };
+pub use draft::Draft;
 pub use fault::Fault;
 pub use file::{Level, Look, Spans};
+pub use generator::generate;
 pub use map::{Map, Terrain};
 pub use obstacle::{Obstacle, Role, Shape};
 pub use source::{Source, Span};

@@ -9,7 +9,7 @@ use super::{Fault, Gold};
 
 const KEYS: [&str; 9] =
     ["shape", "at", "size", "radius", "height", "turn", "lift", "clear", "gate"];
-pub(super) const GATE_STATES: [(&str, bool); 2] = [("open", false), ("closed", true)];
+const GATE_STATES: [(&str, bool); 2] = [("open", false), ("closed", true)];
 
 /// An `[[obstacle]]`. It blocks the nodes that its collider overlaps.
 #[derive(Clone, Debug, PartialEq, Serialize)]

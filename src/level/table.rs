@@ -53,7 +53,7 @@ impl<'a> Document<'a> {
     }
 }
 
-pub fn syntax_fault(source: &Source, span: Span, message: &str) -> Fault {
+fn syntax_fault(source: &Source, span: Span, message: &str) -> Fault {
     let fix = if message.contains("duplicate") {
         "keep only one of the two"
     } else {

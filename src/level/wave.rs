@@ -57,13 +57,14 @@ impl Group {
     pub const MAX_HEALTH: f64 = 1e6;
     /// The seconds that a gap or a delay may last.
     pub const WAITS: RangeInclusive<f64> = 0.0..=3600.0;
+    pub(super) const USUAL_GAP: f64 = 1.0;
 
     fn read(entry: Entry, catalog: &Catalog) -> Result<Group, Fault> {
         let table = entry.table(&["enemy", "count", "gap", "delay", "health"])?;
         Ok(Group {
             enemy: table.need("enemy")?.choice(catalog.enemy_names())?,
             count: table.need("count")?.whole(1..=Wave::MAX_ENEMIES)?,
-            gap: table.maybe("gap", |gap| gap.number(Self::WAITS))?.unwrap_or(1.0),
+            gap: table.maybe("gap", |gap| gap.number(Self::WAITS))?.unwrap_or(Self::USUAL_GAP),
             delay: table.maybe("delay", |delay| delay.number(Self::WAITS))?.unwrap_or(0.0),
             health: table.maybe("health", |h| h.positive(Self::MAX_HEALTH))?.unwrap_or(1.0),
         })

@@ -1,0 +1,61 @@
+//! New levels from a seed, the same on every platform.
+//!
+//! Trails from the spawns to the base are laid first, and everything after respects them: a ridge
+//! parts into a pass, a lake is crossed by a causeway, an obstacle stands well away. So there is a
+//! route by construction, and no level is ever thrown away and tried again.
+
+mod land;
+mod scenery;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use self::land::Land;
+use super::{Draft, Fault, Gold, Look, Map, Source, Terrain};
+use crate::nav::Size;
+
+const MIN_SIDE: i32 = 8;
+
+/// A level file with no listed waves. Sides go from 8 to 512 cells.
+pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
+    let Size { width, height } = size;
+    if ![width, height].iter().all(|side| (MIN_SIDE..=Map::MAX_SIDE).contains(side)) {
+        let fix = format!("choose a size from {MIN_SIDE}x{MIN_SIDE} to {0}x{0}", Map::MAX_SIDE);
+        let cause = format!("a level of {width}x{height} cells cannot be generated");
+        return Err(Fault::in_file("the generator", cause, fix));
+    }
+    let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
+    let look = dice.pick(&Look::ALL);
+    let land = Land::new(size, look, &mut dice);
+    let spawns = land.map.cells_of(Terrain::Spawn).count() as u64;
+
+    let mut draft = Draft::of_map(land.map.clone());
+    draft.set_name(&scenery::name(look, &mut dice));
+    draft.set_look(look);
+    // Each stream needs guns of its own until they meet, and a wider board takes more walls.
+    draft.set_gold(Gold(80 + 60 * spawns + 10 * (width.min(height) / 4) as u64));
+    for obstacle in scenery::obstacles(&land, &mut dice) {
+        draft.add_obstacle(&obstacle);
+    }
+    let heading = format!("# switchback generate --seed {seed} --size {width}x{height}");
+    let text = format!("{heading}\n{}", draft.source().text);
+    Ok(Source::new(format!("random-{seed}.toml"), text))
+}
+
+/// Whole numbers only, which no platform rounds in its own way.
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    /// From `least` to `most`, both included.
+    fn roll(&mut self, least: i32, most: i32) -> i32 {
+        self.0.random_range(least..=most.max(least))
+    }
+
+    fn one_in(&mut self, odds: i32) -> bool {
+        self.roll(1, odds) == 1
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.roll(0, choices.len() as i32 - 1) as usize]
+    }
+}

@@ -1,0 +1,112 @@
+//! The catalog file.
+
+use super::*;
+
+/// The least that a catalog can be, so that these rules hold whatever the game's balance.
+const SMALL: &str = r#"[rules]
+refund = 0.75
+turn_haste = 0.3
+early_bonus = 10
+wave_reward = 12
+health_spread = 0.1
+health_growth = 1.15
+bounty_power = 0.25
+easy_health = 0.7
+hard_health = 1.35
+
+[[tower]]
+name = "wall"
+tier = [{ price = 2 }]
+
+[[tower]]
+name = "gun"
+about = "Shoots."
+[[tower.tier]]
+price = 12
+weapon = { damage = 5, reload = 0.5, range = 2.6 }
+
+[[enemy]]
+name = "walker"
+health = 30
+speed = 1.5
+bounty = 3
+
+[[enemy]]
+name = "flyer"
+health = 20
+speed = 1
+bounty = 4
+flies = true
+"#;
+
+fn catalog(text: &str) -> Result<Catalog, Fault> {
+    Catalog::parse(source(text))
+}
+
+#[test]
+fn a_catalog_reads_as_written() {
+    let catalog = catalog(SMALL).unwrap();
+    let gun = catalog.tower_named("Gun").unwrap();
+    assert_eq!(catalog.tier(gun, Tier::FIRST).unwrap().weapon.unwrap().reload, Ticks(30));
+    assert_eq!(catalog.tier(gun, Tier::FIRST.next()), None);
+    assert_eq!(catalog.tier(gun, Tier(0)), None);
+    assert_eq!(catalog[catalog.walker()].harm, Lives(1));
+    let unknown = catalog.enemy_named("orc").unwrap_err();
+    assert_eq!(unknown, "unknown enemy `orc`; use one of: walker, flyer");
+}
+
+#[test]
+fn the_built_in_catalog_has_a_wall_eight_towers_of_three_tiers_and_ten_enemies() {
+    let catalog = Catalog::built_in();
+    let tiers: Vec<_> = catalog.tower_kinds().map(|kind| catalog[kind].tiers.len()).collect();
+    assert_eq!(tiers, [1, 3, 3, 3, 3, 3, 3, 3, 3]);
+    assert_eq!(catalog.enemies.len(), 10);
+}
+
+#[test]
+fn the_digest_follows_the_rules_and_not_the_prose() {
+    let digest = |text: &str| catalog(text).unwrap().digest();
+    assert_eq!(digest(&windows(&edited(SMALL, "Shoots.", "Fires."))), digest(SMALL));
+    assert_ne!(digest(&edited(SMALL, "damage = 5", "damage = 6")), digest(SMALL));
+}
+
+#[test]
+fn what_could_not_be_played_is_refused_with_its_line_and_fix() {
+    let split = |into: &str| format!("bounty = 3\nsplit = {{ into = '{into}', count = 1 }}");
+    #[rustfmt::skip]
+    let mistakes = [
+        ("refund = 0.75", "refund = 2", 2, "0 to 1"),
+        ("reload = 0.5", "reload = 0", 21, "from 0.01"),
+        ("range = 2.6", "range = 2.6, min_range = 3", 21, "0 to 2.6"),
+        ("speed = 1.5", "speed = 0", 26, "from 0.05"),
+        ("price = 12", "price = 1", 16, "at least 2"),
+        ("{ price = 2 }", "", 12, "[[tower.tier]]"),
+        ("{ price = 2 }", "{ price = 2, ring = {} }", 14, "add `weapon`"),
+        ("price = 12", "price = 12\nshot = { speed = 9 }\nring = {}", 22, "keep one of"),
+        ("\"gun\"", "\"wall\"", 17, "rename"),
+        ("\"gun\"", "\"rifle\"", 1, "name = \"gun\""),
+        ("flies = true", "", 29, "flies = true"),
+        ("bounty = 3", &split("orc"), 28, "walker, flyer"),
+        ("bounty = 3", &split("flyer"), 28, "ground enemies"),
+        ("bounty = 3", &split("walker"), 28, "back to itself"),
+    ];
+    for (old, new, line, fix) in mistakes {
+        let fault = catalog(&edited(SMALL, old, new)).expect_err(new);
+        assert!(fault.line == Some(line) && fault.fix.contains(fix), "{fault}");
+    }
+}
+
+#[test]
+fn splitting_is_bounded_over_all_generations() {
+    let nested = |count: u8| {
+        let kind = |name: &str, into: &str| {
+            let body = "health = 1\nspeed = 1\nbounty = 0";
+            format!(
+                "[[enemy]]\nname = '{name}'\n{body}\nsplit = {{ into = '{into}', count = {count} }}\n"
+            )
+        };
+        catalog(&format!("{SMALL}{}{}", kind("big", "small"), kind("small", "walker")))
+    };
+    assert!(nested(7).is_ok());
+    assert!(nested(8).unwrap_err().cause.contains("more than 64"));
+}
