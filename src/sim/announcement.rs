@@ -1,0 +1,68 @@
+//! What the simulation tells whoever draws it. No rule reads these.
+
+use bevy::prelude::*;
+
+use super::EnemyId;
+use crate::level::{EnemyKind, Gold, Lives, TowerKind};
+use crate::nav::Cell;
+
+/// Something that happened. Points are in cells, as [`centre`](super::centre) gives them.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Announcement {
+    Built {
+        at: Cell,
+    },
+    Upgraded {
+        at: Cell,
+    },
+    Sold {
+        at: Cell,
+        refund: Gold,
+    },
+    Undone,
+    BoulderCleared {
+        at: Vec2,
+    },
+    GateMoved {
+        at: Vec2,
+    },
+    WaveCalled {
+        number: u32,
+        bonus: Gold,
+    },
+    WaveBeaten {
+        number: u32,
+        reward: Gold,
+    },
+    /// `struck` is where each enemy that it went for stands, with whether that one flies.
+    Fired {
+        from: Cell,
+        kind: TowerKind,
+        target: EnemyId,
+        struck: Vec<(Vec2, bool)>,
+    },
+    Burst {
+        at: Vec2,
+        kind: TowerKind,
+        radius: f32,
+    },
+    Healed {
+        at: Vec2,
+        radius: f32,
+    },
+    Vaulted {
+        at: Vec2,
+    },
+    TurnedBack {
+        at: Vec2,
+    },
+    Killed {
+        at: Vec2,
+        kind: EnemyKind,
+        bounty: Gold,
+    },
+    Leaked {
+        at: Vec2,
+        harm: Lives,
+    },
+}

@@ -1,0 +1,114 @@
+//! The colliders that stand on the board.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::{Collider, CollisionGroups, Group};
+
+use super::Layout;
+use crate::level::{Level, Obstacle, Role, Shape};
+use crate::nav::Cell;
+
+/// Colliders that block the nodes they overlap.
+pub const OBSTACLE: Group = Group::GROUP_1;
+/// Open gates. They block nothing, but the grid with all gates closed still counts them.
+pub const OPEN_GATE: Group = Group::GROUP_2;
+
+/// The bounds of a collider that may come and go. Inserting or removing it has the nodes under
+/// those bounds sampled again, so a collider is moved by inserting it anew.
+#[derive(Component, Clone, Copy)]
+#[component(immutable)]
+pub struct Solid {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+/// A convex shape at its place in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub shape: Shape,
+    /// The world position of the shape's centre.
+    pub centre: Vec3,
+    pub rotation: Quat,
+}
+
+impl Pose {
+    pub fn of(obstacle: &Obstacle, layout: Layout) -> Self {
+        let above_underside = match obstacle.shape {
+            Shape::Box { height, .. } | Shape::Cylinder { height, .. } => height / 2.0,
+            Shape::Ball { .. } => 0.0,
+        };
+        // A turn from +x toward +y on the map is a negative one about the world's Y.
+        let (sin, cos) = libm::sincos(-f64::from(obstacle.turn % 360.0).to_radians() / 2.0);
+        Self {
+            shape: obstacle.shape,
+            centre: layout.world(obstacle.at.into()).with_y(obstacle.lift + above_underside),
+            rotation: Quat::from_xyzw(0.0, sin as f32, 0.0, cos as f32),
+        }
+    }
+
+    /// A block that fills `width` cells of a row, from `first`.
+    pub fn block(first: Cell, width: i32, layout: Layout) -> Self {
+        let width = width as f32;
+        Self {
+            shape: Shape::Box { size: [width, 1.0], height: 1.0 },
+            centre: layout.node(first) + Vec3::new((width - 1.0) / 2.0, 0.5, 0.0),
+            rotation: Quat::IDENTITY,
+        }
+    }
+
+    /// Half of the shape's extent along its own axes.
+    pub fn half_extent(&self) -> Vec3 {
+        match self.shape {
+            Shape::Box { size: [x, z], height } => Vec3::new(x, height, z) / 2.0,
+            Shape::Ball { radius } => Vec3::splat(radius),
+            Shape::Cylinder { radius, height } => Vec3::new(radius, height / 2.0, radius),
+        }
+    }
+
+    pub fn collider(&self) -> Collider {
+        let half = self.half_extent();
+        match self.shape {
+            Shape::Box { .. } => Collider::cuboid(half.x, half.y, half.z),
+            Shape::Ball { radius } => Collider::ball(radius),
+            Shape::Cylinder { radius, .. } => Collider::cylinder(half.y, radius),
+        }
+    }
+
+    pub(in crate::sim) fn bounds(&self) -> Solid {
+        let reach = Mat3::from_quat(self.rotation).abs() * self.half_extent();
+        Solid { min: self.centre - reach, max: self.centre + reach }
+    }
+
+    /// All that an entity needs to block nodes.
+    pub(in crate::sim) fn obstacle(&self) -> impl Bundle + use<> {
+        let transform = Transform::from_translation(self.centre).with_rotation(self.rotation);
+        (self.collider(), transform, member_of(OBSTACLE), self.bounds())
+    }
+
+    /// Everything in a level that never changes: runs of rock and water, and fixed obstacles.
+    pub fn terrain(level: &Level) -> Vec<Pose> {
+        let layout = Layout(level.map.size());
+        let solid = |cell| level.map.get(cell).is_some_and(|terrain| terrain.is_solid());
+        let starts = layout.0.cells().filter(|&cell| solid(cell) && !solid(cell.offset(-1, 0)));
+        let runs = starts.map(|first| {
+            let width = (0..).take_while(|&dx| solid(first.offset(dx, 0))).count();
+            Pose::block(first, width as i32, layout)
+        });
+        let fixed = level.obstacles.iter().filter(|obstacle| obstacle.role == Role::Fixed);
+        runs.chain(fixed.map(|obstacle| Pose::of(obstacle, layout))).collect()
+    }
+}
+
+pub fn member_of(group: Group) -> CollisionGroups {
+    CollisionGroups::new(group, Group::ALL)
+}
+
+/// Spawns the level's terrain as one compound collider. Rapier's work on each sync grows with the
+/// number of colliders, and this way a board of rocks costs no more than an empty one.
+pub fn spawn_terrain(world: &mut World, level: &Level) {
+    let parts: Vec<_> = (Pose::terrain(level).iter())
+        .map(|pose| (pose.centre, pose.rotation, pose.collider()))
+        .collect();
+    if !parts.is_empty() {
+        world.spawn((Collider::compound(parts), Transform::IDENTITY, member_of(OBSTACLE)));
+    }
+}

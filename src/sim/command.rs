@@ -1,0 +1,142 @@
+//! The one door: what a player may ask for, and the answers.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::towers::{self, Targeting};
+use super::{Ledger, Outcome, Setup, board, waves};
+use crate::level::Gold;
+use crate::nav::Cell;
+
+/// A change to the game. Its JSON form is a line of the protocol and of a recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Command {
+    Build {
+        tower: String,
+        at: Cell,
+    },
+    /// A drag: tries each cell in order, and is one step to undo.
+    BuildLine {
+        tower: String,
+        cells: Vec<Cell>,
+    },
+    Sell {
+        at: Cell,
+    },
+    Upgrade {
+        at: Cell,
+    },
+    Target {
+        at: Cell,
+        mode: Targeting,
+    },
+    /// Pays to remove the boulder that covers a cell.
+    Clear {
+        at: Cell,
+    },
+    Undo,
+    Wave,
+}
+
+/// What an accepted command did.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reply {
+    /// The cells that got a tower.
+    pub built: Vec<Cell>,
+    /// The cells of a drag that did not.
+    pub refused: Vec<(Cell, Refusal)>,
+}
+
+/// Why a command changed nothing. Its text is for the player.
+#[derive(Clone, Debug, PartialEq, Error)]
+pub enum Refusal {
+    #[error("The game is over")]
+    GameOver,
+    #[error("That is off the board")]
+    OffBoard,
+    #[error("A tower already stands there")]
+    Occupied,
+    #[error("Towers need open grass")]
+    Unbuildable,
+    #[error("An enemy is in the way")]
+    EnemyInTheWay,
+    #[error("That would leave no route to the base")]
+    BlocksRoute { pocket: Vec<Cell> },
+    #[error("That would wall in an enemy")]
+    TrapsEnemy { pocket: Vec<Cell> },
+    #[error("You need {short} more gold")]
+    NoGold { short: Gold },
+    #[error("No walls are left; take one back first")]
+    NoWalls,
+    #[error("This level does not offer that tower")]
+    Locked,
+    #[error("There is no tower there")]
+    NoTower,
+    #[error("That tower has no higher tier")]
+    TopTier,
+    #[error("There is no boulder to clear there")]
+    NoBoulder,
+    #[error("There is nothing to undo")]
+    NothingToUndo,
+    #[error("There are no more waves")]
+    NoMoreWaves,
+    #[error("{0}")]
+    BadCommand(String),
+}
+
+impl Refusal {
+    /// The protocol's name for it.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::GameOver => "game_over",
+            Self::OffBoard => "off_board",
+            Self::Occupied => "occupied",
+            Self::Unbuildable => "unbuildable",
+            Self::EnemyInTheWay => "enemy_in_the_way",
+            Self::BlocksRoute { .. } => "blocks_route",
+            Self::TrapsEnemy { .. } => "traps_enemy",
+            Self::NoGold { .. } | Self::NoWalls => "no_gold",
+            Self::Locked => "locked",
+            Self::NoTower => "no_tower",
+            Self::TopTier => "top_tier",
+            Self::NoBoulder => "no_boulder",
+            Self::NothingToUndo => "nothing_to_undo",
+            Self::NoMoreWaves => "no_more_waves",
+            Self::BadCommand(_) => "bad_command",
+        }
+    }
+
+    /// The cells that the refused tower would have cut off from the base.
+    pub fn pocket(&self) -> &[Cell] {
+        match self {
+            Self::BlocksRoute { pocket } | Self::TrapsEnemy { pocket } => pocket,
+            _ => &[],
+        }
+    }
+}
+
+pub(super) fn apply(world: &mut World, command: &Command) -> Result<Reply, Refusal> {
+    if world.resource::<Ledger>().outcome != Outcome::Playing {
+        return Err(Refusal::GameOver);
+    }
+    let catalog = world.resource::<Setup>().catalog.clone();
+    let kind = |name: &str| catalog.tower_named(name).map_err(Refusal::BadCommand);
+    match command {
+        Command::Build { tower, at } => {
+            let mut reply = towers::build(world, kind(tower)?, &[*at]);
+            return reply.refused.pop().map_or(Ok(reply), |(_, refusal)| Err(refusal));
+        }
+        Command::BuildLine { tower, cells } => {
+            return Ok(towers::build(world, kind(tower)?, cells));
+        }
+        Command::Sell { at } => towers::sell(world, *at),
+        Command::Upgrade { at } => towers::upgrade(world, *at),
+        Command::Target { at, mode } => towers::retarget(world, *at, *mode),
+        Command::Clear { at } => board::clear_boulder(world, *at),
+        Command::Undo => towers::undo(world),
+        Command::Wave => waves::call(world),
+    }
+    .map(|()| Reply::default())
+}

@@ -1,0 +1,128 @@
+//! Hits, and all that enemies do about them: armour, shields, healing, splitting and dying.
+
+use bevy::prelude::*;
+
+use super::{
+    Armour, Chilled, Crowd, Enemy, Healer, Health, Muster, Pace, Position, Shielded, Splitter,
+    Stride,
+};
+use crate::level::{Chill, Ticks};
+use crate::nav::Cell;
+use crate::sim::schedule::{Phase, Tick};
+use crate::sim::towers::{Tower, Towers};
+use crate::sim::{Announcement, Ledger};
+
+/// The share of a hit that gets through any armour.
+const CHIP: f64 = 0.15;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Messages<Hit>>()
+        .add_systems(Tick, (take_hits, recharge, heal, die).chain().in_set(Phase::Resolve));
+}
+
+/// What a weapon does to one enemy.
+#[derive(Clone, Copy)]
+pub struct Blow {
+    /// The tower that gets the credit.
+    pub from: Cell,
+    pub damage: f64,
+    pub pierces_armour: bool,
+    pub chill: Option<Chill>,
+}
+
+/// A blow that landed this tick. Hits apply in the order written, so writers keep a fixed one.
+#[derive(Message)]
+pub struct Hit(pub Entity, pub Blow);
+
+fn take_hits(
+    mut hits: ResMut<Messages<Hit>>,
+    mut enemies: Query<(&mut Health, &mut Pace, Option<&Armour>)>,
+    mut tallies: Query<&mut Tower>,
+    towers: Res<Towers>,
+    ledger: Res<Ledger>,
+) {
+    for Hit(enemy, blow) in hits.drain() {
+        let Ok((mut health, mut pace, armour)) = enemies.get_mut(enemy) else { continue };
+        if health.now <= 0.0 {
+            continue;
+        }
+        let armour = armour.filter(|_| !blow.pierces_armour).map_or(0.0, |armour| **armour);
+        let damage = (blow.damage - armour).max(blow.damage * CHIP);
+        let absorbed = damage.min(health.shield);
+        let wound = (damage - absorbed).min(health.now);
+        health.shield -= absorbed;
+        health.now -= wound;
+        health.last_hit = ledger.tick;
+
+        // Chills do not add up: the coldest holds.
+        if let Some(chill) = blow.chill
+            && pace.chill.is_none_or(|present| chill.speed <= present.speed)
+        {
+            pace.chill = Some(Chilled { speed: chill.speed, until: ledger.tick + chill.lasts });
+        }
+        if let Some(mut tower) = towers.at(blow.from).and_then(|it| tallies.get_mut(it).ok()) {
+            tower.damage += absorbed + wound;
+            tower.kills = tower.kills.saturating_add(u64::from(health.now <= 0.0));
+        }
+    }
+}
+
+fn recharge(mut enemies: Query<(&mut Health, &Shielded)>, ledger: Res<Ledger>) {
+    for (mut health, shield) in &mut enemies {
+        if ledger.tick - health.last_hit > shield.delay {
+            let whole = shield.share * health.full;
+            let gain = whole * shield.recharge / Ticks::PER_SECOND as f64;
+            health.shield = (health.shield + gain).min(whole);
+        }
+    }
+}
+
+fn heal(
+    healers: Query<(Entity, &Position, &Healer)>,
+    mut patients: Query<&mut Health>,
+    crowd: Res<Crowd>,
+    ledger: Res<Ledger>,
+    mut news: MessageWriter<Announcement>,
+) {
+    // All healers pulse on the same beat, and an enemy takes only the best pulse that reaches it:
+    // otherwise a pack of healers could not be killed.
+    let mut pulses: Vec<(Entity, f64)> = Vec::new();
+    for (healer, position, heal) in &healers {
+        if ledger.tick.0.is_multiple_of(heal.every.0) {
+            let others = crowd.near(position.now, heal.radius).filter(|it| it.entity != healer);
+            pulses.extend(others.map(|patient| (patient.entity, heal.share)));
+            news.write(Announcement::Healed { at: position.now, radius: heal.radius });
+        }
+    }
+    pulses.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    pulses.dedup_by_key(|pulse| pulse.0);
+    for (patient, share) in pulses {
+        if let Ok(mut health) = patients.get_mut(patient)
+            && health.now > 0.0
+        {
+            health.now = (health.now + share * health.full).min(health.full);
+        }
+    }
+}
+
+fn die(
+    enemies: Query<(Entity, &Enemy, &Health, &Stride, Option<&Splitter>)>,
+    mut muster: Muster,
+    mut ledger: ResMut<Ledger>,
+    mut news: MessageWriter<Announcement>,
+) {
+    let mut dead: Vec<_> = enemies.iter().filter(|(_, _, health, ..)| health.now <= 0.0).collect();
+    dead.sort_unstable_by_key(|(_, enemy, ..)| enemy.id);
+    for (entity, enemy, _, stride, splitter) in dead {
+        let catalog = &muster.setup.catalog;
+        let factor = libm::pow(enemy.strength.max(1.0), catalog.rules.bounty_power);
+        let bounty = catalog[enemy.kind].bounty.scaled(factor);
+        ledger.gold += bounty;
+        ledger.kills = ledger.kills.saturating_add(1);
+        news.write(Announcement::Killed { at: stride.point(), kind: enemy.kind, bounty });
+        if let Some(split) = splitter {
+            muster.split(enemy, *stride, **split);
+        }
+        muster.dismiss(entity, enemy, stride);
+    }
+}

@@ -1,0 +1,120 @@
+//! Moves every enemy along its route.
+//!
+//! No enemy keeps a path. At the end of each stride it reads the next from the board's distance
+//! fields, so repairing those reroutes the whole crowd at once.
+
+use bevy::prelude::*;
+
+use super::{Enemy, Gait, Muster, Pace, Position, Stride, Vaulter};
+use crate::level::{Lives, Ticks};
+use crate::nav::{Cell, Course, Leg, Move};
+use crate::sim::board::Board;
+use crate::sim::schedule::{Phase, Tick};
+use crate::sim::towers::Towers;
+use crate::sim::{Announcement, Ledger, Mode, centre};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, march.in_set(Phase::March));
+}
+
+/// Where a flyer goes from a cell: the checkpoints still ahead, then the nearest base cell.
+pub fn air_lane(course: &Course, leg: Leg, from: Cell) -> impl Iterator<Item = Cell> {
+    let ahead = course.checkpoints.get(usize::from(leg.0)..).unwrap_or_default();
+    let last = ahead.last().copied().unwrap_or(from);
+    let squared = move |cell: &Cell| (cell.x - last.x).pow(2) + (cell.y - last.y).pow(2);
+    let landing = std::iter::once_with(move || course.base.iter().copied().min_by_key(squared));
+    ahead.iter().copied().chain(landing.flatten())
+}
+
+/// The ways to the base, on foot, with a hop and by air.
+pub struct Ways<'a> {
+    pub board: &'a Board,
+    pub towers: &'a Towers,
+}
+
+impl Ways<'_> {
+    /// The leg that an enemy is on once it stands on `cell`, or `None` if it has arrived.
+    pub fn leg_at(&self, leg: Leg, cell: Cell) -> Option<Leg> {
+        let maze = self.board.maze();
+        match maze.is_target(leg, cell) {
+            false => Some(leg),
+            true => (leg < maze.last_leg()).then(|| Leg(leg.0 + 1)),
+        }
+    }
+
+    /// The stride out of `cell`, or `None` at the end of the route.
+    pub fn stride(&self, flies: bool, can_vault: bool, leg: Leg, cell: Cell) -> Option<Stride> {
+        let (maze, leg) = (self.board.maze(), self.leg_at(leg, cell)?);
+        let (gait, next) = if flies {
+            (Gait::Fly, air_lane(maze.course(), leg, cell).next()?)
+        } else if can_vault {
+            match self.board.vaults(self.towers).next_move(maze, leg, cell)? {
+                Move::Walk(next) => (Gait::Walk, next),
+                Move::Hop(hop) => (Gait::Hop, hop.to),
+            }
+        } else {
+            (Gait::Walk, maze.next_step(leg, cell)?)
+        };
+        Some(Stride::new(gait, leg, cell, next))
+    }
+
+    /// How far an enemy still has to go, in cells.
+    pub fn remaining(&self, stride: &Stride, can_vault: bool) -> f64 {
+        let (maze, Stride { leg, next, .. }) = (self.board.maze(), *stride);
+        let onward = match stride.gait {
+            Gait::Fly if leg == maze.last_leg() => 0.0,
+            Gait::Fly => {
+                (air_lane(maze.course(), Leg(leg.0 + 1), next).map(centre))
+                    .fold((centre(next), 0.0), |(at, sum), to| {
+                        (to, sum + f64::from(at.distance(to)))
+                    })
+                    .1
+            }
+            _ if can_vault => {
+                self.board.vaults(self.towers).remaining(leg, next).unwrap_or_default().cells()
+            }
+            _ => maze.remaining(leg, next).unwrap_or_default().cells(),
+        };
+        f64::from(stride.length() - stride.travelled) + onward
+    }
+}
+
+fn march(
+    mut enemies: Query<(Entity, &Enemy, &mut Stride, &mut Pace, &mut Position, Has<Vaulter>)>,
+    mut muster: Muster,
+    mut ledger: ResMut<Ledger>,
+    mut news: MessageWriter<Announcement>,
+) {
+    let (catalog, mode) = (muster.setup.catalog.clone(), muster.setup.mode);
+    for (entity, enemy, mut stride, mut pace, mut position, mut can_vault) in &mut enemies {
+        let spec = &catalog[enemy.kind];
+        pace.chill.take_if(|chill| chill.until <= ledger.tick);
+        stride.travelled += spec.speed * pace.factor(&catalog.rules) / Ticks::PER_SECOND as f32;
+
+        while stride.travelled >= stride.length() {
+            let at = centre(stride.next);
+            let Some(next) = muster.ways().stride(spec.flies, can_vault, stride.leg, stride.next)
+            else {
+                if mode != Mode::Sandbox {
+                    ledger.lives = Lives(ledger.lives.0.saturating_sub(spec.harm.0));
+                }
+                news.write(Announcement::Leaked { at, harm: spec.harm });
+                muster.dismiss(entity, enemy, &stride);
+                break;
+            };
+            if next.leg == stride.leg && !stride.diverted && stride.is_reversed_by(next.next) {
+                pace.turns = pace.turns.saturating_add(1);
+                news.write(Announcement::TurnedBack { at });
+            }
+            if next.gait == Gait::Hop {
+                can_vault = false;
+                muster.commands.entity(entity).remove::<Vaulter>();
+                news.write(Announcement::Vaulted { at });
+            }
+            muster.board.release(&stride);
+            muster.board.hold(&next);
+            *stride = Stride { travelled: stride.travelled - stride.length(), ..next };
+        }
+        *position = Position { now: stride.point(), before: position.now };
+    }
+}

@@ -1,0 +1,104 @@
+//! Puts enemies on the board and takes them off, keeping the roll and the held cells in step.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::{
+    Armour, Enemy, EnemyId, EnemyView, Gait, Healer, Health, Position, Roll, Shielded, Splitter,
+    Stride, Vaulter, Ways,
+};
+use crate::level::{EnemyKind, Split};
+use crate::nav::Leg;
+use crate::sim::Setup;
+use crate::sim::board::Board;
+use crate::sim::ledger::Dice;
+use crate::sim::towers::Towers;
+
+/// How far apart, in cells, the pieces of a splitter start.
+const SPLIT_SPACING: f32 = 0.25;
+
+#[derive(SystemParam)]
+pub struct Muster<'w, 's> {
+    pub(super) commands: Commands<'w, 's>,
+    pub(super) board: ResMut<'w, Board>,
+    pub(super) setup: Res<'w, Setup>,
+    towers: Res<'w, Towers>,
+    roll: ResMut<'w, Roll>,
+    dice: ResMut<'w, Dice>,
+}
+
+impl Muster<'_, '_> {
+    pub fn crowd(&self) -> usize {
+        self.roll.count()
+    }
+
+    pub(super) fn ways(&self) -> Ways<'_> {
+        Ways { board: &self.board, towers: &self.towers }
+    }
+
+    /// Lets in the `nth` enemy of a group, at the spawn whose turn it is.
+    pub fn enter(&mut self, kind: EnemyKind, strength: f64, wave: u32, nth: usize) {
+        let (spec, spawns) = (&self.setup.catalog[kind], &self.board.maze().course().spawns);
+        let spawn = spawns[nth % spawns.len()];
+        if let Some(stride) = self.ways().stride(spec.flies, spec.vaults, Leg(0), spawn) {
+            self.recruit(kind, strength, wave, stride);
+        }
+    }
+
+    /// Leaves a splitter's pieces in the stride where it died.
+    pub(super) fn split(&mut self, parent: &Enemy, stride: Stride, split: Split) {
+        for piece in 0..split.count {
+            let travelled = (stride.travelled - SPLIT_SPACING * f32::from(piece)).max(0.0);
+            self.recruit(split.into, parent.strength, parent.wave, Stride { travelled, ..stride });
+        }
+    }
+
+    fn recruit(&mut self, kind: EnemyKind, strength: f64, wave: u32, stride: Stride) {
+        let catalog = &self.setup.catalog;
+        let spec = &catalog[kind];
+        let luck = 1.0 + catalog.rules.health_spread * (2.0 * self.dice.random::<f64>() - 1.0);
+        let full = spec.health * strength * self.setup.health_factor() * luck;
+        let shield = spec.shield.map_or(0.0, |shield| shield.share * full);
+        self.roll.last_id = EnemyId(self.roll.last_id.0 + 1);
+        self.place(&EnemyView {
+            enemy: Enemy { id: self.roll.last_id, kind, wave, strength },
+            health: Health { now: full, full, shield, last_hit: default() },
+            pace: default(),
+            stride,
+            can_vault: spec.vaults && stride.gait == Gait::Walk,
+            before: default(),
+        });
+    }
+
+    /// Spawns an enemy with the behaviours of its kind.
+    pub fn place(&mut self, view: &EnemyView) {
+        let spec = &self.setup.catalog[view.enemy.kind];
+        let position = Position { now: view.stride.point(), before: view.stride.point() };
+        let mut entity =
+            self.commands.spawn((view.enemy, view.health, view.pace, view.stride, position));
+        if view.can_vault {
+            entity.insert(Vaulter);
+        }
+        if let Some(armour) = spec.armour {
+            entity.insert(Armour(armour));
+        }
+        if let Some(shield) = spec.shield {
+            entity.insert(Shielded(shield));
+        }
+        if let Some(heal) = spec.heal {
+            entity.insert(Healer(heal));
+        }
+        if let Some(split) = spec.split {
+            entity.insert(Splitter(split));
+        }
+        self.roll.add(&view.enemy, entity.id());
+        self.board.hold(&view.stride);
+    }
+
+    pub(super) fn dismiss(&mut self, entity: Entity, enemy: &Enemy, stride: &Stride) {
+        self.commands.entity(entity).despawn();
+        self.roll.strike_off(enemy);
+        self.board.release(stride);
+    }
+}

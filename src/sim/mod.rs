@@ -1,0 +1,35 @@
+//! The game itself: Bevy ECS and Rapier on fixed ticks, with no window, renderer or sound.
+//!
+//! A [`Game`] owns a `World` of its own. [`Command`]s are the one way to change it, and it tells
+//! what happened in [`Announcement`]s. The same [`Setup`] and commands give the same state on every
+//! platform, so no rule here may depend on the order of a query or of a hash map.
+
+mod announcement;
+mod audit;
+mod board;
+mod command;
+mod enemies;
+mod forecast;
+mod game;
+mod ledger;
+mod schedule;
+mod setup;
+mod snapshot;
+mod state;
+mod threat;
+mod towers;
+mod waves;
+
+pub use announcement::Announcement;
+pub use audit::{Inspection, inspect};
+pub use board::{Fixture, Layout, Node, PROBE_RADIUS, Pose, centre};
+pub use command::{Command, Refusal, Reply};
+pub use enemies::{Enemy, EnemyId, EnemyView, Gait, Health, Pace, Stride};
+pub use forecast::{Edit, Forecast};
+pub use game::Game;
+pub use ledger::{Ledger, Outcome, WaveMark};
+pub use setup::{Difficulty, Mode, Setup, StoredSetup};
+pub use snapshot::{Hash, Snapshot};
+pub use state::{EnemyState, RouteState, State, TowerState};
+pub use threat::Threat;
+pub use towers::{Projectile, Targeting, Tower, axis, boost_at, covers};

@@ -1,0 +1,144 @@
+//! What is fixed for the whole of one game.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::level::{Catalog, Fault, Gold, Level, Source, Tier, TowerKind, Wave};
+
+/// How a game goes on and ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// Won when the level's listed waves are beaten.
+    #[default]
+    Standard,
+    /// Generated waves follow the listed ones until the base falls.
+    Endless,
+    /// Endless, with free building and a base that cannot fall.
+    Sandbox,
+}
+
+/// How much health enemies have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+#[derive(Resource, Clone, Debug)]
+pub struct Setup {
+    pub level: Arc<Level>,
+    pub catalog: Arc<Catalog>,
+    pub seed: u64,
+    pub mode: Mode,
+    pub difficulty: Difficulty,
+}
+
+impl Setup {
+    /// A standard game on normal difficulty with seed 0.
+    pub fn new(level: Level, catalog: Arc<Catalog>) -> Self {
+        Self { level: level.into(), catalog, seed: 0, mode: default(), difficulty: default() }
+    }
+
+    /// As [`Setup::new`], for a level's text and the built-in catalog.
+    pub fn of(source: Source) -> Result<Self, Fault> {
+        let catalog = Catalog::built_in();
+        Ok(Self::new(Level::parse(source, &catalog)?, catalog))
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.level.walls.is_some()
+    }
+
+    /// How many waves there are, or `None` if they never end.
+    pub fn wave_count(&self) -> Option<u32> {
+        let listed = self.level.waves.len() as u32;
+        (self.is_puzzle() || (self.mode == Mode::Standard && listed > 0)).then_some(listed)
+    }
+
+    /// The wave that follows `called` others.
+    pub fn wave(&self, called: u32) -> Option<Wave> {
+        (called < self.wave_count().unwrap_or(u32::MAX))
+            .then(|| self.level.wave(called, self.seed, &self.catalog))
+    }
+
+    pub fn offers(&self, kind: TowerKind) -> bool {
+        if self.is_puzzle() {
+            return kind == self.catalog.wall();
+        }
+        self.mode == Mode::Sandbox
+            || self.level.towers.as_ref().is_none_or(|towers| towers.contains(&kind))
+    }
+
+    /// The towers that this game lets the player build, in catalog order.
+    pub fn towers(&self) -> impl Iterator<Item = TowerKind> {
+        self.catalog.tower_kinds().filter(|&kind| self.offers(kind))
+    }
+
+    /// What a tier costs, if the tower has it. A puzzle's purse counts walls, so there it is 1.
+    pub fn price(&self, kind: TowerKind, tier: Tier) -> Option<Gold> {
+        let listed = self.catalog.tier(kind, tier)?.price;
+        Some(match self.mode {
+            _ if self.is_puzzle() => Gold(1),
+            Mode::Sandbox => Gold::ZERO,
+            _ => listed,
+        })
+    }
+
+    /// What selling pays for a tower that has cost `spent` in all.
+    pub fn refund(&self, spent: Gold) -> Gold {
+        if self.is_puzzle() { spent } else { spent.scaled(self.catalog.rules.refund) }
+    }
+
+    pub(super) fn starting_gold(&self) -> Gold {
+        self.level.walls.map_or(self.level.gold, |walls| Gold(walls.into()))
+    }
+
+    /// The factor on every enemy's health.
+    pub fn health_factor(&self) -> f64 {
+        match self.difficulty {
+            Difficulty::Easy => self.catalog.rules.easy_health,
+            Difficulty::Normal => 1.0,
+            Difficulty::Hard => self.catalog.rules.hard_health,
+        }
+    }
+}
+
+/// A [`Setup`] as a file keeps it: with the texts of its level and catalog, so that it still opens
+/// after either has been edited or moved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredSetup {
+    pub level: Source,
+    pub catalog: Source,
+    pub seed: u64,
+    pub mode: Mode,
+    pub difficulty: Difficulty,
+}
+
+impl From<&Setup> for StoredSetup {
+    fn from(setup: &Setup) -> Self {
+        Self {
+            level: setup.level.source.clone(),
+            catalog: setup.catalog.source.clone(),
+            seed: setup.seed,
+            mode: setup.mode,
+            difficulty: setup.difficulty,
+        }
+    }
+}
+
+impl TryFrom<StoredSetup> for Setup {
+    type Error = Fault;
+
+    fn try_from(stored: StoredSetup) -> Result<Self, Fault> {
+        let StoredSetup { level, catalog, seed, mode, difficulty } = stored;
+        let catalog = Arc::new(Catalog::parse(catalog)?);
+        let level = Arc::new(Level::parse(level, &catalog)?);
+        Ok(Self { level, catalog, seed, mode, difficulty })
+    }
+}

@@ -1,0 +1,114 @@
+//! Refuses snapshots that play could not have led to, so that whatever is accepted can be played.
+
+use bevy::prelude::*;
+
+use super::Snapshot;
+use crate::level::{EnemyKind, Gold, Lives, Terrain, Tier, TowerKind};
+use crate::nav::{Cell, Moves};
+use crate::sim::enemies::air_lane;
+use crate::sim::{Gait, Game, Outcome, Setup, Stride, Tower};
+
+/// The largest count or tick. JSON readers in other languages lose digits beyond it.
+const MOST: u64 = 1 << 53;
+const MOST_HEALTH: f64 = 1e100;
+const MOST_WAVES: u32 = 1_000_000_000;
+const LARGEST_GROUP: u32 = 1_000_000;
+const LONGEST_WAIT: f64 = 3600.0;
+
+fn require(holds: bool, what: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("{what} is out of range")) }
+}
+
+fn is_amount(value: f64) -> bool {
+    (0.0..=MOST_HEALTH).contains(&value)
+}
+
+pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), String> {
+    let Snapshot { ledger, waves, towers, enemies, projectiles, history, .. } = snapshot;
+    let (catalog, map) = (&setup.catalog, &setup.level.map);
+    let is_enemy = |kind: EnemyKind| kind.0 < catalog.enemies.len();
+    let is_tier = |kind: TowerKind, tier: Tier| {
+        kind.0 < catalog.towers.len() && tier >= Tier::FIRST && catalog.tier(kind, tier).is_some()
+    };
+    let is_tower = |tower: &Tower| {
+        map.get(tower.at) == Some(Terrain::Grass)
+            && is_tier(tower.kind, tower.tier)
+            && tower.spent <= Gold::MAX
+            && is_amount(tower.damage)
+    };
+
+    require(ledger.tick.0 <= MOST && snapshot.last_enemy.0 <= MOST, "the tick or an id")?;
+    require(ledger.gold <= Gold::MAX, "the gold")?;
+    let lost = ledger.outcome == Outcome::Lost;
+    require(ledger.lives <= setup.level.lives && lost == (ledger.lives == Lives(0)), "the lives")?;
+    require(waves.called <= setup.wave_count().unwrap_or(MOST_WAVES), "the wave")?;
+    require(waves.marching.is_sorted_by(|a, b| a.number < b.number), "the order of the waves")?;
+    for wave in &waves.marching {
+        let numbered = (1..=waves.called).contains(&wave.number);
+        require(numbered && wave.called_at <= ledger.tick, "a marching wave")?;
+        for column in &wave.columns {
+            let counted = column.entered <= column.count && column.count <= LARGEST_GROUP;
+            let timed =
+                [column.gap, column.delay].iter().all(|it| (0.0..=LONGEST_WAIT).contains(it));
+            let sound = is_enemy(column.enemy) && is_amount(column.health);
+            require(counted && timed && sound, "a group of a wave")?;
+        }
+    }
+
+    require(towers.iter().all(is_tower) && towers.is_sorted_by(|a, b| a.at < b.at), "a tower")?;
+    for step in history.iter() {
+        let mut cells: Vec<Cell> = step.before.iter().map(|&(cell, _)| cell).collect();
+        cells.sort_unstable();
+        let distinct = cells.is_sorted_by(|a, b| a < b);
+        let fits = |&(cell, tower): &(Cell, Option<Tower>)| {
+            tower.is_none_or(|tower| tower.at == cell && is_tower(&tower))
+        };
+        let priced = step.paid.max(step.received) <= Gold::MAX;
+        require(distinct && priced && step.before.iter().all(fits), "a step to undo")?;
+    }
+
+    require(enemies.is_sorted_by(|a, b| a.enemy.id < b.enemy.id), "the order of the enemies")?;
+    for view in enemies {
+        let (enemy, health) = (view.enemy, view.health);
+        let known = is_enemy(enemy.kind) && enemy.id <= snapshot.last_enemy;
+        let marching = waves.marching.binary_search_by_key(&enemy.wave, |wave| wave.number).is_ok();
+        let amounts = [enemy.strength, health.now, health.full, health.shield];
+        let alive = amounts.into_iter().all(is_amount) && health.now <= health.full;
+        let chill = view.pace.chill.is_none_or(|chill| {
+            (0.01..=1.0).contains(&chill.speed)
+                && (chill.until - ledger.tick).seconds() <= LONGEST_WAIT
+        });
+        require(known && marching && alive && chill, "an enemy")?;
+    }
+
+    let extent = Vec2::new(map.size().width as f32, map.size().height as f32);
+    let on_board = |point: Vec2| Rect::from_corners(Vec2::NEG_ONE, extent).contains(point);
+    for shot in projectiles {
+        let placed = on_board(shot.at) && on_board(shot.aim);
+        require(placed && is_tier(shot.kind, shot.tier) && is_amount(shot.damage), "a shot")?;
+    }
+    Ok(())
+}
+
+/// Checks every enemy's stride against the sampled board.
+pub(super) fn check_strides(snapshot: &Snapshot, game: &Game) -> Result<(), String> {
+    let (maze, setup) = (game.maze(), game.setup());
+    let size = maze.grid().size();
+    snapshot.enemies.iter().try_for_each(|view| {
+        let (spec, stride) = (&setup.catalog[view.enemy.kind], view.stride);
+        let Stride { gait, leg, from, next, travelled, .. } = stride;
+        let placed = size.contains(from) && size.contains(next) && leg <= maze.last_leg();
+        require(placed && spec.flies == (gait == Gait::Fly), "an enemy's place")?;
+        let span = ((next.x - from.x).abs(), (next.y - from.y).abs());
+        let possible = match gait {
+            Gait::Fly => air_lane(maze.course(), leg, from).next() == Some(next),
+            Gait::Hop => matches!(span, (2, 0) | (0, 2)),
+            Gait::Walk if span == (1, 1) => setup.level.moves == Moves::Eight,
+            Gait::Walk => span.0 + span.1 == 1,
+        };
+        let clear = stride.held().all(|cell| maze.remaining(leg, cell).is_some());
+        let begun = (0.0..stride.length()).contains(&travelled);
+        let vault = !view.can_vault || (spec.vaults && gait == Gait::Walk);
+        require(possible && clear && begun && vault, "an enemy's step")
+    })
+}

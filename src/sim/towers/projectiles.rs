@@ -1,0 +1,96 @@
+//! Shots in flight.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Tower, weapons};
+use crate::level::{Ticks, Tier, TowerKind};
+use crate::nav::Cell;
+use crate::sim::enemies::{Blow, Crowd, Hit, Position, Roll, Sighting};
+use crate::sim::schedule::{Phase, Tick};
+use crate::sim::{Announcement, EnemyId, Setup, centre};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, fly.in_set(Phase::Fire).after(weapons::fire));
+}
+
+/// A shot follows its target. If that dies first, it lands where the target was last.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Projectile {
+    pub fired_at: Ticks,
+    pub from: Cell,
+    pub target: EnemyId,
+    pub kind: TowerKind,
+    pub tier: Tier,
+    pub damage: f64,
+    pub at: Vec2,
+    pub aim: Vec2,
+    /// Whether its target flies.
+    pub high: bool,
+}
+
+impl Projectile {
+    pub(super) fn new(tower: &Tower, target: &Sighting, damage: f64, now: Ticks) -> Self {
+        Self {
+            fired_at: now,
+            from: tower.at,
+            target: target.id,
+            kind: tower.kind,
+            tier: tower.tier,
+            damage,
+            at: centre(tower.at),
+            aim: target.at,
+            high: target.flying,
+        }
+    }
+
+    /// What puts shots in an order of their own.
+    pub fn key(&self) -> (Ticks, Cell, EnemyId) {
+        (self.fired_at, self.from, self.target)
+    }
+}
+
+fn fly(
+    mut commands: Commands,
+    mut shots: Query<(Entity, &mut Projectile)>,
+    positions: Query<&Position>,
+    roll: Res<Roll>,
+    crowd: Res<Crowd>,
+    setup: Res<Setup>,
+    mut hits: MessageWriter<Hit>,
+    mut news: MessageWriter<Announcement>,
+) {
+    let mut landed = Vec::new();
+    for (entity, mut shot) in &mut shots {
+        let Some(spec) = setup.catalog.tier(shot.kind, shot.tier) else { continue };
+        if let Some(target) = roll.entity(shot.target).and_then(|it| positions.get(it).ok()) {
+            shot.aim = target.now;
+        }
+        let step = spec.shot.map_or(f32::MAX, |it| it.speed / Ticks::PER_SECOND as f32);
+        shot.at = shot.at.move_towards(shot.aim, step);
+        if shot.at == shot.aim {
+            landed.push((*shot, spec));
+            commands.entity(entity).despawn();
+        }
+    }
+
+    landed.sort_unstable_by_key(|(shot, _)| shot.key());
+    for (shot, spec) in landed {
+        let Some(weapon) = spec.weapon else { continue };
+        let blow = Blow {
+            from: shot.from,
+            damage: shot.damage,
+            pierces_armour: weapon.pierces_armour,
+            chill: spec.chill,
+        };
+        let Some(splash) = spec.splash else {
+            hits.write_batch(roll.entity(shot.target).map(|enemy| Hit(enemy, blow)));
+            continue;
+        };
+        let near = crowd.near(shot.at, splash.radius);
+        let mut caught: Vec<_> = near.filter(|enemy| weapon.air || !enemy.flying).collect();
+        caught.sort_unstable_by_key(|enemy| enemy.id);
+        hits.write_batch(caught.iter().map(|enemy| Hit(enemy.entity, blow)));
+        news.write(Announcement::Burst { at: shot.at, kind: shot.kind, radius: splash.radius });
+    }
+}
