@@ -1,0 +1,1 @@
+//! The game tested from outside, through its public interface.
