@@ -14,6 +14,7 @@ mod frontier;
 mod grid;
 mod lattice;
 mod maze;
+pub mod solve;
 mod survey;
 #[cfg(test)]
 mod tests;
