@@ -1,0 +1,81 @@
+//! Scripted players, and the coach.
+//!
+//! A bot sees what a person sees and acts through the same [`Command`]s. None knows any level, and
+//! none reads a clock, so a bot, a seed and a setup always give the same game.
+
+mod coach;
+mod defence;
+mod fences;
+mod juggling;
+mod lanes;
+mod outlook;
+mod player;
+mod shopping;
+#[cfg(test)]
+mod tests;
+
+use std::str::FromStr;
+
+pub use coach::{Advice, Coach};
+pub use player::Player;
+
+use crate::level::Ticks;
+use crate::sim::{Command, Game, Outcome};
+
+/// The time to let pass when a [`Player`] has nothing to do.
+pub const THINK_EVERY: Ticks = Ticks(15);
+
+/// Where [`play`] stops a game without a last wave, whose base may never fall.
+const DEFAULT_WAVE_LIMIT: u32 = 200;
+
+/// A way of playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bot {
+    /// Only calls the waves.
+    Idle,
+    /// Buys and upgrades as well as it can, but never lengthens a route.
+    Roadside,
+    /// Builds a maze between waves, and buys as [`Bot::Roadside`] does.
+    Mazer,
+    /// A [`Bot::Mazer`] that also shuts one exit and opens another to turn enemies back.
+    Juggler,
+}
+
+impl Bot {
+    pub const ALL: [Bot; 4] = [Bot::Idle, Bot::Roadside, Bot::Mazer, Bot::Juggler];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Bot::Idle => "idle",
+            Bot::Roadside => "roadside",
+            Bot::Mazer => "mazer",
+            Bot::Juggler => "juggler",
+        }
+    }
+}
+
+impl FromStr for Bot {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!("there is no bot `{name}`; use one of {}", Self::ALL.map(Self::name).join(", "))
+        })
+    }
+}
+
+/// Lets a bot play until the game ends, it has nothing left to do, or `wave_limit` waves are over.
+/// A game without a last wave stops after 200 unless given another limit.
+pub fn play(game: &mut Game, bot: Bot, wave_limit: Option<u32>) {
+    let limit = wave_limit.or(game.setup().wave_count()).unwrap_or(DEFAULT_WAVE_LIMIT);
+    let mut player = Player::new(bot, game.setup().seed);
+    while game.ledger().outcome == Outcome::Playing {
+        match player.decide(game) {
+            Some(Command::Wave) if game.waves_called() >= limit => return,
+            // A refusal changes nothing, and a player makes only so many moves between two waves.
+            Some(command) => drop(game.apply(&command)),
+            None if player.is_finished() => return,
+            None => game.advance(THINK_EVERY),
+        }
+    }
+}

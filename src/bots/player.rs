@@ -1,0 +1,143 @@
+//! A bot's turn of mind: between waves it shapes the maze, then buys towers, then calls the wave.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::fences::FenceSearch;
+use super::juggling::{self, Doors};
+use super::{Bot, shopping};
+use crate::level::{Gold, Ticks};
+use crate::sim::{Command, Gait, Game, Outcome};
+
+/// The most commands between two waves, which ends the spree where building is free.
+const MOVES_PER_PAUSE: u32 = 120;
+/// A wave is getting through once an enemy has less than this share of the route left.
+const ALARM: f64 = 0.45;
+
+/// One bot at one game.
+pub struct Player {
+    bot: Bot,
+    dice: Xoshiro256PlusPlus,
+    stage: Stage,
+    /// Commands that are decided on, the next one last.
+    agenda: Vec<Command>,
+    moves_left: u32,
+    doors: Doors,
+    /// The tick and the purse with which it last looked for something to do during a wave.
+    last_look: Option<(Ticks, Gold)>,
+}
+
+enum Stage {
+    /// A wave is on, or the game has not begun.
+    Watching,
+    /// The search is absent until it begins.
+    Fencing(Option<Box<FenceSearch>>),
+    Shopping,
+    Ready,
+    /// Ready, with no wave to call.
+    Finished,
+}
+
+impl Player {
+    pub fn new(bot: Bot, seed: u64) -> Self {
+        Self {
+            bot,
+            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+            stage: Stage::Watching,
+            agenda: Vec::new(),
+            moves_left: 0,
+            doors: Doors::default(),
+            last_look: None,
+        }
+    }
+
+    /// The next command, which the caller applies before asking again. `None` asks for
+    /// [`THINK_EVERY`](super::THINK_EVERY) to pass first. The game is left as it was.
+    pub fn decide(&mut self, game: &mut Game) -> Option<Command> {
+        if game.ledger().outcome != Outcome::Playing {
+            return None;
+        }
+        if self.agenda.is_empty() {
+            self.agenda = if game.is_calm() { self.prepare(game) } else { self.defend(game) };
+            self.agenda.reverse();
+        }
+        self.agenda.pop()
+    }
+
+    /// Whether it has built all that it wants to, in a game with no wave left to call.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.stage, Stage::Finished)
+    }
+
+    /// One step of the work between two waves.
+    fn prepare(&mut self, game: &mut Game) -> Vec<Command> {
+        let mut commands = Vec::new();
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Watching) {
+            // Gates and shots settle first.
+            Stage::Watching if !game.is_idle() => Stage::Watching,
+            Stage::Watching => {
+                self.moves_left = MOVES_PER_PAUSE;
+                match self.bot {
+                    Bot::Idle => Stage::Ready,
+                    Bot::Roadside => Stage::Shopping,
+                    Bot::Mazer | Bot::Juggler => Stage::Fencing(None),
+                }
+            }
+            Stage::Fencing(_) | Stage::Shopping if self.moves_left == 0 => Stage::Ready,
+            Stage::Fencing(search) => {
+                let purse = self.purse(game);
+                let mut search =
+                    search.unwrap_or_else(|| FenceSearch::new(game, purse, &mut self.dice).into());
+                if search.work() {
+                    commands = search.best(game);
+                    if commands.is_empty() { Stage::Shopping } else { Stage::Fencing(None) }
+                } else {
+                    Stage::Fencing(Some(search))
+                }
+            }
+            Stage::Shopping => {
+                commands.extend(shopping::best_buy(game, self.purse(game), &mut self.dice));
+                if commands.is_empty() { Stage::Ready } else { Stage::Shopping }
+            }
+            Stage::Ready | Stage::Finished if game.next_wave().is_none() => Stage::Finished,
+            Stage::Ready | Stage::Finished => {
+                commands.push(Command::Wave);
+                Stage::Watching
+            }
+        };
+        self.moves_left = self.moves_left.saturating_sub(commands.len() as u32);
+        commands
+    }
+
+    /// During a wave, gold is kept for the next pause unless the wave is getting through.
+    fn defend(&mut self, game: &mut Game) -> Vec<Command> {
+        self.stage = Stage::Watching;
+        let now = game.ledger().tick;
+        let looked_just_now = self.last_look.is_some_and(|(tick, _)| tick == now);
+        if self.bot == Bot::Idle || looked_just_now || !is_alarming(game) {
+            return Vec::new();
+        }
+        let purse = self.purse(game);
+        let purse_is_new = self.last_look.replace((now, purse)).is_none_or(|(_, old)| old != purse);
+        let mut commands = Vec::new();
+        if self.bot == Bot::Juggler {
+            commands = self.doors.swap(game, &mut self.dice);
+        }
+        if commands.is_empty() && purse_is_new {
+            commands.extend(shopping::best_buy(game, purse, &mut self.dice));
+        }
+        commands
+    }
+
+    /// The gold that may go on fences and towers.
+    fn purse(&self, game: &Game) -> Gold {
+        let kept = if self.bot == Bot::Juggler { juggling::reserve(game) } else { Gold::ZERO };
+        game.ledger().gold - kept
+    }
+}
+
+fn is_alarming(game: &Game) -> bool {
+    let shortest = game.lengths().into_iter().min().unwrap_or_default().cells();
+    let is_close = |enemy| game.remaining(enemy) < ALARM * shortest;
+    game.enemies().iter().any(|enemy| enemy.stride.gait == Gait::Fly || is_close(enemy))
+}

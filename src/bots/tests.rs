@@ -1,0 +1,1 @@
+//! The rules that bots and the coach keep.
