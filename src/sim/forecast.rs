@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use bevy::prelude::Has;
+
 use super::board::{Board, spawn_routes, total_length};
+use super::enemies::{Vaulter, stride_on_foot};
 use super::towers::{Plan, Planner};
 use super::{Gait, Game, Refusal, Reply, Stride, Threat, Tower};
 use crate::level::{Gold, Terrain, TowerKind};
-use crate::nav::{Cell, Cost, Gain, Maze, Route, Survey};
+use crate::nav::{Cell, Cost, Gain, Maze, Route, Survey, Vaults};
 
 /// An edit to look at before making it.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +32,20 @@ pub struct Forecast {
     pub turned: usize,
 }
 
+/// As much of a ground enemy as decides where it goes.
+struct Walker {
+    stride: Stride,
+    can_vault: bool,
+}
+
+impl Walker {
+    fn turns_back(&self, maze: &Maze, vaults: Option<&Vaults>) -> bool {
+        let vaults = vaults.filter(|_| self.can_vault);
+        stride_on_foot(maze, vaults, self.stride.leg, self.stride.next)
+            .is_some_and(|next| self.stride.is_juggled_into(&next))
+    }
+}
+
 impl Game {
     /// The routes' lengths if a tower were built, or why it would be refused.
     pub fn preview(&mut self, kind: TowerKind, at: Cell) -> Result<Vec<Cost>, Refusal> {
@@ -40,17 +57,16 @@ impl Game {
 
     pub fn forecast(&mut self, edit: &Edit) -> Forecast {
         let (setup, mut towers) = (self.setup().clone(), self.towers_by_cell());
-        let walkers = self.enemies().into_iter().map(|enemy| enemy.stride);
-        let walkers: Vec<Stride> = walkers.filter(|stride| stride.gait != Gait::Fly).collect();
+        let mut walkers = self.walkers();
+        let any_vaulter = walkers.iter().any(|walker| walker.can_vault);
+        // Those who turn back whatever the player does now are not this edit's doing.
+        let vaults = any_vaulter.then(|| self.board().vaults(self.world.resource()));
+        walkers.retain(|walker| !walker.turns_back(self.maze(), vaults));
         Planner::with(&mut self.world, |planner| {
-            let turns = |maze: &Maze, stride: &Stride| {
-                (maze.next_step(stride.leg, stride.next))
-                    .is_some_and(|to| stride.is_reversed_by(to))
-            };
-            let onward: Vec<_> =
-                walkers.iter().filter(|stride| !turns(planner.trial.maze(), stride)).collect();
             let plan = suppose(planner, edit, &mut towers);
             let maze = planner.trial.maze();
+            let vaults = any_vaulter.then(|| Vaults::new(maze, towers.keys().copied()));
+            let turned = walkers.iter().filter(|it| it.turns_back(maze, vaults.as_ref())).count();
             let routes = spawn_routes(maze);
             let built = plan.towers.iter().map(|tower| tower.at).collect();
             Forecast {
@@ -59,7 +75,7 @@ impl Game {
                 length: total_length(maze),
                 damage: Threat::new(setup.level.map.size(), &setup.catalog, &towers)
                     .mean_along(&routes),
-                turned: onward.into_iter().filter(|stride| turns(maze, stride)).count(),
+                turned,
                 routes,
             }
         })
@@ -68,6 +84,14 @@ impl Game {
     pub fn threat(&self) -> Threat {
         let setup = self.setup();
         Threat::new(setup.level.map.size(), &setup.catalog, &self.towers_by_cell())
+    }
+
+    fn walkers(&self) -> Vec<Walker> {
+        let Some(mut enemies) = self.world.try_query::<(&Stride, Has<Vaulter>)>() else {
+            return Vec::new();
+        };
+        let on_foot = enemies.iter(&self.world).filter(|(stride, _)| stride.gait != Gait::Fly);
+        on_foot.map(|(&stride, can_vault)| Walker { stride, can_vault }).collect()
     }
 
     fn towers_by_cell(&self) -> BTreeMap<Cell, Tower> {
@@ -87,8 +111,7 @@ impl Game {
 
     /// The cells where a wall would block a route or trap an enemy, in reading order.
     pub fn forbidden(&self) -> Vec<Cell> {
-        let enemies = self.enemies().into_iter().map(|enemy| enemy.stride);
-        let held = enemies.filter(|stride| stride.gait != Gait::Fly).map(|stride| stride.next);
+        let held = self.walkers().into_iter().map(|walker| walker.stride.next);
         let mut cells = self.board().chokepoints(held);
         cells.retain(|&cell| self.is_open_grass(cell) && !self.is_held(cell));
         cells

@@ -43,6 +43,38 @@ impl Crowd {
         (patch.y * self.patches.x + patch.x) as usize
     }
 
+    /// A counting sort, which is linear in the crowd.
+    fn fill(&mut self, enemies: &[Sighting]) {
+        self.starts.clear();
+        self.starts.resize(self.patches.element_product() as usize + 1, 0);
+        for enemy in enemies {
+            let patch = self.index(self.patch(enemy.at));
+            self.starts[patch] += 1;
+        }
+        let mut end = 0;
+        for count in &mut self.starts {
+            end += *count;
+            *count = end;
+        }
+        enemies.clone_into(&mut self.sorted);
+        for enemy in enemies {
+            let patch = self.index(self.patch(enemy.at));
+            self.starts[patch] -= 1;
+            self.sorted[self.starts[patch] as usize] = *enemy;
+        }
+    }
+
+    /// An index of those that `belongs` picks.
+    pub fn only(&self, belongs: impl Fn(&Sighting) -> bool) -> Crowd {
+        let mut part = Crowd { patches: self.patches, ..default() };
+        part.fill(&self.iter().copied().filter(belongs).collect::<Vec<_>>());
+        part
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Sighting> {
+        self.sorted.iter()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.sorted.is_empty()
     }
@@ -60,44 +92,26 @@ impl Crowd {
     }
 }
 
-/// A counting sort, which is linear in the crowd.
 fn index_crowd(
     enemies: Query<(Entity, &Enemy, &Position, &Stride, &Health, Has<Vaulter>)>,
     board: Res<Board>,
     towers: Res<Towers>,
-    crowd: ResMut<Crowd>,
+    mut crowd: ResMut<Crowd>,
     mut seen: Local<Vec<Sighting>>,
 ) {
-    let (ways, crowd) = (Ways { board: &board, towers: &towers }, crowd.into_inner());
+    let ways = Ways { board: &board, towers: &towers };
     seen.clear();
-    seen.extend(enemies.iter().map(|(entity, enemy, position, stride, health, can_vault)| {
-        Sighting {
+    enemies.iter().for_each(|(entity, enemy, position, stride, health, can_vault)| {
+        seen.push(Sighting {
             entity,
             id: enemy.id,
             at: position.now,
             remaining: ways.remaining(stride, can_vault) as f32,
             health: (health.now + health.shield) as f32,
             flying: stride.gait == Gait::Fly,
-        }
-    }));
-
+        });
+    });
     let size = board.maze().grid().size();
     crowd.patches = IVec2::new(size.width, size.height) / PATCH as i32 + 1;
-    crowd.starts.clear();
-    crowd.starts.resize(crowd.patches.element_product() as usize + 1, 0);
-    for enemy in seen.iter() {
-        let patch = crowd.index(crowd.patch(enemy.at));
-        crowd.starts[patch] += 1;
-    }
-    let mut end = 0;
-    for count in &mut crowd.starts {
-        end += *count;
-        *count = end;
-    }
-    crowd.sorted.clone_from(&seen);
-    for enemy in seen.iter() {
-        let patch = crowd.index(crowd.patch(enemy.at));
-        crowd.starts[patch] -= 1;
-        crowd.sorted[crowd.starts[patch] as usize] = *enemy;
-    }
+    crowd.fill(&seen);
 }

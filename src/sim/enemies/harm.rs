@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    Armour, Chilled, Crowd, Enemy, Healer, Health, Muster, Pace, Position, Shielded, Splitter,
-    Stride,
+    Armour, Chilled, Crowd, Enemy, Healer, Health, Muster, Pace, Position, Shielded, Sighting,
+    Splitter, Stride,
 };
-use crate::level::{Chill, Ticks};
+use crate::level::{Chill, Heal, Ticks};
 use crate::nav::Cell;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::{Tower, Towers};
@@ -77,30 +77,40 @@ fn recharge(mut enemies: Query<(&mut Health, &Shielded)>, ledger: Res<Ledger>) {
     }
 }
 
+/// All healers pulse on the same beat, and an enemy takes only the best pulse that reaches it:
+/// otherwise a pack of healers could not be killed.
 fn heal(
-    healers: Query<(Entity, &Position, &Healer)>,
+    healers: Query<(&Position, &Healer)>,
     mut patients: Query<&mut Health>,
     crowd: Res<Crowd>,
     ledger: Res<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
-    // All healers pulse on the same beat, and an enemy takes only the best pulse that reaches it:
-    // otherwise a pack of healers could not be killed.
-    let mut pulses: Vec<(Entity, f64)> = Vec::new();
-    for (healer, position, heal) in &healers {
-        if ledger.tick.0.is_multiple_of(heal.every.0) {
-            let others = crowd.near(position.now, heal.radius).filter(|it| it.entity != healer);
-            pulses.extend(others.map(|patient| (patient.entity, heal.share)));
-            news.write(Announcement::Healed { at: position.now, radius: heal.radius });
+    let mut pulses: Vec<(Heal, Crowd)> = Vec::new();
+    for (position, &Healer(heal)) in &healers {
+        if !ledger.tick.0.is_multiple_of(heal.every.0) {
+            continue;
+        }
+        news.write(Announcement::Healed { at: position.now, radius: heal.radius });
+        if pulses.iter().all(|(known, _)| *known != heal) {
+            let alike = |it: &Sighting| healers.get(it.entity).is_ok_and(|it| **it.1 == heal);
+            pulses.push((heal, crowd.only(alike)));
         }
     }
-    pulses.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-    pulses.dedup_by_key(|pulse| pulse.0);
-    for (patient, share) in pulses {
-        if let Ok(mut health) = patients.get_mut(patient)
-            && health.now > 0.0
+    if pulses.is_empty() {
+        return;
+    }
+    // The wounded look for a healer, and not the other way round, since they can stop at the first.
+    pulses.sort_unstable_by(|a, b| b.0.share.total_cmp(&a.0.share));
+    for patient in crowd.iter() {
+        let reaches = |(heal, healers): &&(Heal, Crowd)| {
+            healers.near(patient.at, heal.radius).any(|healer| healer.id != patient.id)
+        };
+        if let Ok(mut health) = patients.get_mut(patient.entity)
+            && (health.now > 0.0 && health.now < health.full)
+            && let Some((heal, _)) = pulses.iter().find(reaches)
         {
-            health.now = (health.now + share * health.full).min(health.full);
+            health.now = (health.now + heal.share * health.full).min(health.full);
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{Enemy, Gait, Muster, Pace, Position, Stride, Vaulter};
 use crate::level::{Lives, Ticks};
-use crate::nav::{Cell, Course, Leg, Move};
+use crate::nav::{Cell, Course, Leg, Maze, Move, Vaults};
 use crate::sim::board::Board;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::Towers;
@@ -24,6 +24,23 @@ pub fn air_lane(course: &Course, leg: Leg, from: Cell) -> impl Iterator<Item = C
     let squared = move |cell: &Cell| (cell.x - last.x).pow(2) + (cell.y - last.y).pow(2);
     let landing = std::iter::once_with(move || course.base.iter().copied().min_by_key(squared));
     ahead.iter().copied().chain(landing.flatten())
+}
+
+/// A ground enemy's stride out of `cell`, if its leg goes on. `vaults` is for one that may still hop.
+pub fn stride_on_foot(
+    maze: &Maze,
+    vaults: Option<&Vaults>,
+    leg: Leg,
+    cell: Cell,
+) -> Option<Stride> {
+    let next = match vaults {
+        Some(vaults) => vaults.next_move(maze, leg, cell)?,
+        None => Move::Walk(maze.next_step(leg, cell)?),
+    };
+    Some(match next {
+        Move::Walk(next) => Stride::new(Gait::Walk, leg, cell, next),
+        Move::Hop(hop) => Stride::new(Gait::Hop, leg, cell, hop.to),
+    })
 }
 
 /// The ways to the base, on foot, with a hop and by air.
@@ -45,17 +62,11 @@ impl Ways<'_> {
     /// The stride out of `cell`, or `None` at the end of the route.
     pub fn stride(&self, flies: bool, can_vault: bool, leg: Leg, cell: Cell) -> Option<Stride> {
         let (maze, leg) = (self.board.maze(), self.leg_at(leg, cell)?);
-        let (gait, next) = if flies {
-            (Gait::Fly, air_lane(maze.course(), leg, cell).next()?)
-        } else if can_vault {
-            match self.board.vaults(self.towers).next_move(maze, leg, cell)? {
-                Move::Walk(next) => (Gait::Walk, next),
-                Move::Hop(hop) => (Gait::Hop, hop.to),
-            }
-        } else {
-            (Gait::Walk, maze.next_step(leg, cell)?)
-        };
-        Some(Stride::new(gait, leg, cell, next))
+        if flies {
+            let next = air_lane(maze.course(), leg, cell).next()?;
+            return Some(Stride::new(Gait::Fly, leg, cell, next));
+        }
+        stride_on_foot(maze, can_vault.then(|| self.board.vaults(self.towers)), leg, cell)
     }
 
     /// How far an enemy still has to go, in cells.
@@ -102,7 +113,7 @@ fn march(
                 muster.dismiss(entity, enemy, &stride);
                 break;
             };
-            if next.leg == stride.leg && !stride.diverted && stride.is_reversed_by(next.next) {
+            if stride.is_juggled_into(&next) {
                 pace.turns = pace.turns.saturating_add(1);
                 news.write(Announcement::TurnedBack { at });
             }

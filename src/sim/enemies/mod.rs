@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use crowd::{Crowd, Sighting};
 pub use harm::{Blow, Hit};
-pub use march::{Ways, air_lane};
+pub use march::{Ways, air_lane, stride_on_foot};
 pub use muster::Muster;
 pub use stride::{Gait, Stride};
 
@@ -25,6 +25,9 @@ use crate::level::{self, EnemyKind, Rules, Ticks};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roll>().add_plugins((march::plugin, crowd::plugin, harm::plugin));
+    // A query from outside a system finds nothing until all of its components are registered, and
+    // a restored game is looked at before any system has run.
+    app.world_mut().query::<EnemyParts>();
 }
 
 /// Numbers enemies in the order that they entered, which settles every tie between them.

@@ -58,6 +58,11 @@ impl Stride {
         self.heading().dot(centre(after) - centre(self.next)) < 0.0
     }
 
+    /// Whether the player has turned back an enemy that follows this stride with `next`.
+    pub(in crate::sim) fn is_juggled_into(&self, next: &Stride) -> bool {
+        next.leg == self.leg && !self.diverted && self.is_reversed_by(next.next)
+    }
+
     /// The cells on which nothing may be built until the stride ends.
     pub fn held(&self) -> impl Iterator<Item = Cell> + use<> {
         let (from, next) = (self.from, self.next);
