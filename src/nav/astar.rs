@@ -3,6 +3,7 @@
 
 use super::frontier::{Frontier, Open};
 use super::lattice::{DIAGONAL, Lattice, Layer, Node, STRAIGHT, Step, Steps, UNREACHED};
+use super::worklist::Worklist;
 use super::{Cell, Cost, Grid, Moves, Route};
 
 /// Finds shortest routes. It keeps its working memory, so a search allocates only its result.
@@ -15,7 +16,7 @@ pub struct Pathfinder {
     /// The last step of that way.
     arrived_by: Layer<Step>,
     /// The nodes whose `walked` is set, so that the next search clears only those.
-    reached: Vec<Node>,
+    reached: Worklist,
     frontier: Frontier,
 }
 
@@ -75,7 +76,7 @@ impl Pathfinder {
     /// Forgets the last search. No estimate in the next may be under `lowest`.
     pub(super) fn restart(&mut self, grid: &Grid, lowest: u32) {
         if self.lattice == Some(grid.lattice) {
-            for &node in &self.reached {
+            for &node in self.reached.iter() {
                 self.walked[node] = UNREACHED;
             }
         } else {
@@ -90,9 +91,7 @@ impl Pathfinder {
     /// Opens a node, by a way shorter than any known.
     #[inline(always)]
     pub(super) fn reach(&mut self, node: Node, walked: u32, left: u32) {
-        if self.walked[node] == UNREACHED {
-            self.reached.push(node);
-        }
+        self.reached.push_if(self.walked[node] == UNREACHED, node);
         self.walked[node] = walked;
         self.frontier.push(Open { estimate: walked + left, left, node });
     }
@@ -123,6 +122,26 @@ impl Pathfinder {
             }
         }
         None
+    }
+
+    /// Carries the last search on in no special order, to learn only whether a goal can be reached.
+    pub(super) fn flood(&mut self, grid: &Grid, is_goal: impl Fn(Node) -> bool) -> bool {
+        let mut done = 0;
+        while let Some(&node) = self.reached.get(done) {
+            if is_goal(node) {
+                return true;
+            }
+            let exits = grid.exits(node, Moves::Four);
+            self.reached.extend_where(&Step::STRAIGHTS, |step| {
+                let side = grid.lattice.neighbour(node, step);
+                // Any distance will do to mark a node as reached.
+                let (known, offer) = (self.walked[side], exits.barrier(step));
+                self.walked[side] = known.min(offer);
+                ((known == UNREACHED) & (offer != UNREACHED), side)
+            });
+            done += 1;
+        }
+        false
     }
 
     /// Every node that the last search came to.

@@ -4,7 +4,13 @@
 //! it. A cell no further from the base than the tower never needed the tower's cell, so a search
 //! that reaches one has got out. A search that runs dry has walked a sealed pocket.
 
-use super::{Cell, Maze, Moves};
+use super::field::Field;
+use super::lattice::Node;
+use super::{Cell, Grid, Maze, Moves, Pathfinder};
+
+/// A search that is still going after this many cells is most likely walking a large pocket. Its
+/// heuristic is no help there, so the rest is walked without the cost of keeping an order.
+const PATIENCE: usize = 400;
 
 /// What a refused placement would cut off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,19 +46,13 @@ impl Maze {
             let mut sides = grid.exits(tower, Moves::Four);
             let side = |step| grid.lattice.neighbour(tower, step);
             while let Some(step) = sides.next() {
-                let way_out = pathfinder.search(
-                    grid,
-                    Moves::Four,
-                    side(step),
-                    |node| field.at(node),
-                    |open| open.left <= level,
-                );
-                visited.extend(pathfinder.reached());
+                let gets_out = gets_out(pathfinder, grid, field, side(step), level);
+                visited.extend_from_slice(pathfinder.reached());
                 // The sides that this search came to share its fate.
                 for shared in sides.filter(|&step| pathfinder.has_reached(side(step))) {
                     sides.toggle(shared);
                 }
-                if way_out.is_some() {
+                if gets_out {
                     continue;
                 }
                 let pocket = pathfinder.reached().iter().map(|&node| grid.lattice.cell(node));
@@ -75,4 +75,28 @@ impl Maze {
         nodes.dedup();
         nodes.into_iter().map(|node| self.grid.lattice.cell(node)).collect()
     }
+}
+
+/// Whether a four-way search from `start` reaches a cell whose distance is `level` or less.
+fn gets_out(
+    pathfinder: &mut Pathfinder,
+    grid: &Grid,
+    field: &Field,
+    start: Node,
+    level: u32,
+) -> bool {
+    let mut expanded = 0;
+    let end = pathfinder.search(
+        grid,
+        Moves::Four,
+        start,
+        |node| field.at(node),
+        |open| {
+            expanded += 1;
+            open.left <= level || expanded > PATIENCE
+        },
+    );
+    end.is_some_and(|end| {
+        end.left <= level || pathfinder.flood(grid, |node| field.at(node) <= level)
+    })
 }

@@ -103,7 +103,7 @@ impl Field {
             self.distance[node] = UNREACHED;
         }
         for node in blocked() {
-            for step in Steps::ALL {
+            for step in Step::ALL {
                 let neighbour = grid.lattice.neighbour(node, step);
                 if !matches!(self.at(neighbour), 0 | UNREACHED) {
                     self.drop_if_stranded(grid, neighbour, dropped);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::lattice::{Lattice, Layer, Node, Steps};
+use super::lattice::{Lattice, Layer, Node, Step, Steps};
 use super::{Cell, Moves, Size};
 
 /// The walkable cells of a board.
@@ -71,7 +71,7 @@ impl Grid {
     fn toggle(&mut self, node: Node) {
         self.free[node] ^= true;
         self.free_count = if self.free[node] { self.free_count + 1 } else { self.free_count - 1 };
-        for step in Steps::ALL {
+        for step in Step::ALL {
             self.free_neighbours[self.lattice.neighbour(node, step)].toggle(step.reversed());
         }
     }

@@ -25,6 +25,9 @@ pub(super) struct Node(pub u32);
 pub(super) struct Step(u8);
 
 impl Step {
+    pub const ALL: [Step; 8] =
+        [Step(0), Step(1), Step(2), Step(3), Step(4), Step(5), Step(6), Step(7)];
+    pub const STRAIGHTS: [Step; 4] = [Step(4), Step(5), Step(6), Step(7)];
     const DELTAS: [(i32, i32); 8] =
         [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1)];
 
@@ -60,14 +63,11 @@ impl Step {
 pub(super) struct Steps(u8);
 
 impl Steps {
-    pub const ALL: Steps = Steps(0xff);
-    pub const STRAIGHTS: Steps = Steps(0xf0);
-
     #[inline]
     pub fn of(moves: Moves) -> Steps {
         match moves {
-            Moves::Four => Self::STRAIGHTS,
-            Moves::Eight => Self::ALL,
+            Moves::Four => Steps(0xf0),
+            Moves::Eight => Steps(0xff),
         }
     }
 
@@ -84,6 +84,23 @@ impl Steps {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// Zero for a step in the set and [`UNREACHED`] for any other, so that or-ing it into a
+    /// distance bars that step without a branch.
+    #[inline(always)]
+    pub fn barrier(self, step: Step) -> u32 {
+        static BARRIERS: [[u32; 8]; 256] = {
+            let mut table = [[0; 8]; 256];
+            let mut entry = 0;
+            while entry < 256 * 8 {
+                let (set, step) = (entry / 8, entry % 8);
+                table[set][step] = if set >> step & 1 == 1 { 0 } else { UNREACHED };
+                entry += 1;
+            }
+            table
+        };
+        BARRIERS[usize::from(self.0)][step.index()]
     }
 
     #[inline]

@@ -20,6 +20,7 @@ mod survey;
 mod tests;
 mod vault;
 mod wavefront;
+mod worklist;
 
 pub use astar::Pathfinder;
 pub use cell::{Cell, Cost, Course, Leg, Moves, Route, Size};

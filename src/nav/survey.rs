@@ -24,8 +24,10 @@ pub struct Gain {
 pub struct Survey {
     waiting: Vec<Stretch>,
     current: Option<Corridor>,
-    /// The cells that cannot take a wall, sorted. Finding them is the first piece of work.
-    ruled_out: Option<Vec<Cell>>,
+    /// The spawns, checkpoints and base, sorted.
+    marks: Vec<Cell>,
+    /// The cells that would seal a route, sorted; found when a wall first has no short way round.
+    forbidden: Option<Vec<Cell>>,
     /// The sums so far; `None` where a wall leaves some stretch with no way.
     extras: BTreeMap<Cell, Option<Cost>>,
     gains: Vec<Gain>,
@@ -42,13 +44,22 @@ impl Survey {
             let shared = course.checkpoints.iter().zip(1..=u8::MAX);
             waiting.extend(shared.map(|(&start, leg)| Stretch { leg: Leg(leg), start, routes }));
         }
-        Self { waiting, current: None, ruled_out: None, extras: BTreeMap::new(), gains: Vec::new() }
+        let mut marks: Vec<_> = course.protected().chain(course.base.iter().copied()).collect();
+        marks.sort_unstable();
+        Self {
+            waiting,
+            current: None,
+            marks,
+            forbidden: None,
+            extras: BTreeMap::new(),
+            gains: Vec::new(),
+        }
     }
 
     /// Works until `keep_going` says no, and tells whether the survey is finished.
     ///
     /// `maze` must be as it was when the survey began, and is left so. Each call does at least one
-    /// piece of work, and no piece is more than two searches.
+    /// piece of work, and no piece is more than a few passes over the board.
     pub fn work(&mut self, maze: &mut Maze, mut keep_going: impl FnMut() -> bool) -> bool {
         while self.do_next_piece(maze) {
             if !keep_going() {
@@ -66,18 +77,16 @@ impl Survey {
     }
 
     fn do_next_piece(&mut self, maze: &mut Maze) -> bool {
-        let Some(ruled_out) = &self.ruled_out else {
-            let mut cells = Cuts::new(maze).forbidden([]);
-            cells.extend(maze.course.protected().chain(maze.course.base.iter().copied()));
-            cells.sort_unstable();
-            self.ruled_out = Some(cells);
-            return true;
-        };
         if let Some(corridor) = &mut self.current
             && let Some(cell) = corridor.untried.pop()
         {
-            if ruled_out.binary_search(&cell).is_err() {
-                let extra = corridor.detour(maze, cell);
+            if self.marks.binary_search(&cell).is_err() {
+                let extra = corridor.detour(maze, cell, Reach::Corridor).or_else(|| {
+                    let forbidden =
+                        self.forbidden.get_or_insert_with(|| Cuts::new(maze).forbidden([]));
+                    forbidden.binary_search(&cell).err()?;
+                    corridor.detour(maze, cell, Reach::Board)
+                });
                 let extra = extra.map(|extra| Cost(u64::from(extra) * corridor.stretch.routes));
                 let sum = self.extras.entry(cell).or_insert(Some(Cost::ZERO));
                 *sum = sum.zip(extra).map(|(sum, extra)| sum + extra);
@@ -96,6 +105,13 @@ struct Stretch {
     leg: Leg,
     start: Cell,
     routes: u64,
+}
+
+/// Where a way round a wall is sought.
+#[derive(Clone, Copy, Debug)]
+enum Reach {
+    Corridor,
+    Board,
 }
 
 /// The nodes of every way along a stretch that is at most [`WINDOW`] longer than the shortest.
@@ -139,36 +155,33 @@ impl Corridor {
         Some(Self { stretch, start, nodes, untried })
     }
 
-    /// How much longer the stretch is with a wall at `cell`, if it still has a way.
-    fn detour(&self, maze: &mut Maze, cell: Cell) -> Option<u32> {
+    /// How much longer the stretch is with a wall at `cell`, if a way round is within `reach`.
+    fn detour(&self, maze: &mut Maze, cell: Cell, reach: Reach) -> Option<u32> {
         let Maze { grid, course, fields, pathfinder, .. } = maze;
         let field = fields.get(usize::from(self.stretch.leg.0))?;
         let wall = grid.free_node(cell)?;
         let (length, level) = (field.get(self.start)?, field.get(wall)?);
 
-        // A wall changes no distance smaller than its own, from either end. So the search can start
-        // from a band one step deep across the corridor, which every way must cross, and stop as
-        // soon as it is level with the wall.
-        let depth = length.saturating_sub(level);
-        let band_start = self.nodes.partition_point(|seed| seed.distance + DIAGONAL <= depth);
-        let band = self.nodes[band_start..].iter().take_while(|seed| seed.distance <= depth);
-        let heuristic = |node| field.at(node);
-        let way_round = grid.without(wall, |grid| {
-            pathfinder.restart(grid, length);
-            for seed in band.filter(|seed| seed.node != wall) {
-                pathfinder.reach(seed.node, seed.distance, field.at(seed.node));
-            }
-            let in_corridor = |estimate| estimate <= length + WINDOW;
-            pathfinder
-                .run(grid, course.moves, heuristic, |open| {
-                    open.left <= level || !in_corridor(open.estimate)
-                })
-                .filter(|open| in_corridor(open.estimate))
-                .or_else(|| {
-                    let is_past = |open: Open| open.left <= level;
-                    pathfinder.search(grid, course.moves, self.start, heuristic, is_past)
-                })
+        // A wall changes no distance smaller than its own, from either end. So a search can stop
+        // as soon as it is level with the wall, and need not begin until just before it.
+        let (starts, limit) = match reach {
+            Reach::Corridor => (self.band(length.saturating_sub(level)), length + WINDOW),
+            Reach::Board => (self.band(0), u32::MAX),
+        };
+        pathfinder.restart(grid, length);
+        for start in starts.iter().filter(|start| start.node != wall) {
+            pathfinder.reach(start.node, start.distance, field.at(start.node));
+        }
+        let is_settled = |open: Open| open.left <= level || open.estimate > limit;
+        let end = grid.without(wall, |grid| {
+            pathfinder.run(grid, course.moves, |node| field.at(node), is_settled)
         })?;
-        Some(way_round.estimate - length)
+        (end.estimate <= limit).then(|| end.estimate - length)
+    }
+
+    /// The nodes up to one step short of `depth` from the start. No way can step over them all.
+    fn band(&self, depth: u32) -> &[Seed] {
+        let first = self.nodes.partition_point(|seed| seed.distance + DIAGONAL <= depth);
+        &self.nodes[first..self.nodes.partition_point(|seed| seed.distance <= depth)]
     }
 }

@@ -4,7 +4,7 @@
 //! taken last first, so that a hop here is weighed against the best one still to come.
 
 use super::field::{Field, Scratch};
-use super::lattice::{Lattice, Steps};
+use super::lattice::{Lattice, Step};
 use super::wavefront::Seed;
 use super::{Cell, Cost, Leg, Maze, Route};
 
@@ -19,8 +19,8 @@ pub struct Hop {
 impl Hop {
     pub const COST: Cost = Cost(2 * Cost::STRAIGHT.0);
 
-    fn all_from(from: Cell) -> impl Iterator<Item = Hop> {
-        Steps::STRAIGHTS.map(move |step| {
+    fn all_from(from: Cell) -> [Hop; 4] {
+        Step::STRAIGHTS.map(move |step| {
             let over = step.after(from);
             Hop { from, over, to: step.after(over) }
         })
@@ -74,7 +74,7 @@ impl Vaults {
             };
             let Some(beyond) = beyond else { break };
             let hops = vaults.towers.iter().flat_map(|&over| {
-                Steps::STRAIGHTS.map(move |step| Hop {
+                Step::STRAIGHTS.map(move |step| Hop {
                     from: step.reversed().after(over),
                     over,
                     to: step.after(over),
@@ -115,6 +115,7 @@ impl Vaults {
             return Some(Move::Walk(step.after(cell)));
         }
         Hop::all_from(cell)
+            .into_iter()
             .filter(|hop| self.towers.binary_search(&hop.over).is_ok())
             .find(|hop| hop.remaining(maze, leg) == Some(remaining))
             .map(Move::Hop)

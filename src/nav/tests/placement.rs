@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::boards::{buildable, drawn, for_random_mazes, longest_corridor, random_cells};
 use super::obvious::{flood, with_wall};
-use crate::nav::{Cell, Cut, Cuts, Maze, Sealed};
+use crate::nav::{Cell, Course, Cut, Cuts, Grid, Maze, Sealed, Size};
 
 fn verdict_by_flood(maze: &Maze, wall: Cell, enemies: &[Cell]) -> Option<(Cut, Vec<Cell>)> {
     let (course, walled) = (maze.course(), with_wall(maze.grid(), wall));
@@ -39,6 +39,22 @@ fn every_verdict_and_pocket_equals_a_flood_fill() {
         assert!(maze.grid == before.grid && maze.fields == before.fields);
     });
     assert_eq!(verdicts.len(), 3, "the boards must bring out every verdict");
+}
+
+#[test]
+fn a_search_too_long_for_a_star_still_gives_the_right_verdict() {
+    let (side, wall_row) = (60, 30);
+    let (near_door, far_door) = (Cell::new(0, wall_row), Cell::new(side - 1, wall_row));
+    let grid = Grid::from_fn(Size::new(side, side), |cell| {
+        cell.y != wall_row || cell == near_door || cell == far_door
+    });
+    let (spawns, base) = (vec![Cell::new(0, 0)], vec![Cell::new(0, side - 1)]);
+    let mut maze = Maze::new(grid, Course { spawns, base, ..Course::default() });
+    assert_eq!(maze.check(near_door, |_| true), Ok(()));
+    maze.set_free(far_door, false);
+    let Sealed { cut, mut pocket } = maze.check(near_door, |_| false).unwrap_err();
+    pocket.sort();
+    assert_eq!(Some((cut, pocket)), verdict_by_flood(&maze, near_door, &[]));
 }
 
 #[test]
