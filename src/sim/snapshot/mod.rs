@@ -16,8 +16,8 @@ use super::enemies::{Muster, Roll};
 use super::ledger::Dice;
 use super::towers::{self, History};
 use super::waves::Waves;
-use super::{EnemyId, EnemyView, Game, Ledger, Projectile, Setup, Tower, audit, schedule};
-use crate::level::Role;
+use super::{EnemyId, EnemyView, Game, Ledger, Outcome, Projectile, Setup, Tower, audit, schedule};
+use crate::level::{Role, Ticks};
 
 /// All that changes in a game. With its [`Setup`] it decides the game's future. Saves and
 /// recordings hold it, so its serialized form is part of their formats.
@@ -36,7 +36,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn opening(setup: &Setup) -> Self {
+    /// The latest tick that a stored game may have.
+    pub const LAST_TICK: Ticks = Ticks(soundness::MOST);
+
+    /// A game before anything has happened.
+    pub fn opening(setup: &Setup) -> Self {
         let starts_open = |role: &Role| matches!(role, Role::Gate { closed } if !closed[0]);
         let obstacles = &setup.level.obstacles;
         Self {
@@ -56,6 +60,18 @@ impl Snapshot {
 
     pub fn waves_called(&self) -> u32 {
         self.waves.called
+    }
+
+    /// The waves that are over, not counting one that brought the base down.
+    pub fn waves_beaten(&self) -> u32 {
+        let fatal = usize::from(self.ledger.outcome == Outcome::Lost);
+        self.waves.called.saturating_sub(self.waves.marching.len().max(fatal) as u32)
+    }
+
+    /// How many things it lists, as a measure of its memory.
+    pub fn weight(&self) -> usize {
+        let on_the_board = self.towers.len() + self.enemies.len() + self.projectiles.len();
+        on_the_board + self.history.len() + self.ledger.marks.len() + self.waves.marching.len()
     }
 }
 
@@ -117,6 +133,13 @@ impl Game {
         let place = move |mut muster: Muster| enemies.iter().for_each(|it| muster.place(it));
         game.world.run_system_once(place).expect("the board was just laid out");
         Ok(game)
+    }
+
+    /// Becomes the game of another snapshot of the same setup, or stays as it is and says why not.
+    pub fn revert(&mut self, snapshot: &Snapshot) -> Result<(), String> {
+        self.world = Self::restore(self.setup().clone(), snapshot)?.world;
+        self.survey = None;
+        Ok(())
     }
 
     pub fn hash(&self) -> Hash {

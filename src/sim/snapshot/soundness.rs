@@ -9,7 +9,7 @@ use crate::sim::enemies::air_lane;
 use crate::sim::{Gait, Game, Outcome, Setup, Stride, Tower};
 
 /// The largest count or tick. JSON readers in other languages lose digits beyond it.
-const MOST: u64 = 1 << 53;
+pub(super) const MOST: u64 = 1 << 53;
 const MOST_HEALTH: f64 = 1e100;
 const MOST_WAVES: u32 = 1_000_000_000;
 const LARGEST_GROUP: u32 = 1_000_000;

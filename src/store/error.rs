@@ -1,0 +1,49 @@
+//! What can go wrong with a player's files, in words for the player.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum StoreError {
+    #[error("Cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("Cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{} is damaged or is not a {kind} file: {cause}", path.display())]
+    Damaged { path: PathBuf, kind: &'static str, cause: String },
+    #[error(
+        "{} is from a newer version of Switchback (format {found}; this one reads up to {known}). \
+         It is left as it is; update the game to open it",
+        path.display()
+    )]
+    Newer { path: PathBuf, found: u64, known: u32 },
+    /// A well-formed save or recording that holds a game which play could not have led to.
+    #[error("The stored game cannot be played: {0}")]
+    Unplayable(String),
+    #[error("There is no start of wave {0} to go back to")]
+    NoSuchWave(u32),
+    #[error("That cannot be a level's file name: {0}")]
+    BadName(&'static str),
+}
+
+impl StoreError {
+    pub(super) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Read { path: path.into(), cause }
+    }
+
+    pub(super) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Write { path: path.into(), cause }
+    }
+
+    /// Whether the fault lies in the file's own bytes, so that no version will ever open it.
+    pub(super) fn is_damage(&self) -> bool {
+        matches!(self, Self::Damaged { .. } | Self::Unplayable(_))
+    }
+
+    pub(super) fn is_missing_file(&self) -> bool {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        matches!(self, Self::Read { cause, .. } if matches!(cause.kind(), NotFound | NotADirectory))
+    }
+}

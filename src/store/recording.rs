@@ -1,0 +1,172 @@
+//! The lines of a recording, and reading them.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::envelope::{Format, json_line};
+use super::{StoreError, keeper};
+use crate::level::Ticks;
+use crate::sim::{Command, Game, Hash, Reply, Snapshot, StoredSetup};
+
+const FORMAT: Format = Format { kind: "recording", version: 1 };
+
+/// A game from some tick on, as the commands that were given and the checks on what came of them.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    pub(super) header: Header,
+    pub(super) lines: Vec<Line>,
+    cut_off: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub setup: StoredSetup,
+    pub snapshot: Snapshot,
+}
+
+impl Header {
+    pub fn text_for(game: &Game) -> String {
+        FORMAT.seal(&Self { setup: game.setup().into(), snapshot: game.snapshot() })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Line {
+    #[serde(flatten)]
+    pub event: Event,
+    pub tick: Ticks,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Event {
+    /// The game just before a wave was called.
+    Snapshot(Arc<Snapshot>),
+    /// The game that the player went back to.
+    Rewind(Arc<Snapshot>),
+    /// What came of the command on the line before.
+    Effect(Effect),
+    /// One for each tick up to the line's own.
+    Pulses(Pulses),
+    /// The whole state, where play stopped.
+    Hash(Hash),
+    #[serde(untagged)]
+    Command(Command),
+}
+
+/// A digest of what a command built and what it left of the purse and the routes. Unlike the
+/// game's hash, its cost does not grow with the crowd.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Effect(u32);
+
+impl Effect {
+    pub fn of(game: &Game, reply: &Reply) -> Self {
+        let facts = json_line(&(&reply.built, game.ledger().gold, game.lengths()));
+        Self(xxh3_64(facts.as_bytes()) as u32)
+    }
+}
+
+/// The [`Game::pulse`] after each of a run of ticks, written as two hex digits apiece.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(super) struct Pulses(pub Vec<u8>);
+
+impl From<Pulses> for String {
+    fn from(pulses: Pulses) -> Self {
+        pulses.0.iter().fold(String::new(), |mut text, pulse| {
+            write!(text, "{pulse:02x}").ok();
+            text
+        })
+    }
+}
+
+impl TryFrom<String> for Pulses {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let pulse = |at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok();
+        let pulses: Option<_> = (0..text.len()).step_by(2).map(pulse).collect();
+        pulses.map(Self).ok_or("pulses are pairs of hex digits")
+    }
+}
+
+/// Every key that a line may have.
+#[derive(Deserialize)]
+struct Keys {
+    tick: Ticks,
+    r#do: Option<IgnoredAny>,
+    snapshot: Option<Arc<Snapshot>>,
+    rewind: Option<Arc<Snapshot>>,
+    effect: Option<Effect>,
+    pulses: Option<Pulses>,
+    hash: Option<Hash>,
+}
+
+impl Line {
+    fn parse(bytes: &[u8]) -> serde_json::Result<Self> {
+        let keys: Keys = serde_json::from_slice(bytes)?;
+        let command = keys.r#do.map(|_| serde_json::from_slice(bytes)).transpose()?;
+        let event = (command.map(Event::Command))
+            .or(keys.snapshot.map(Event::Snapshot))
+            .or(keys.rewind.map(Event::Rewind))
+            .or(keys.effect.map(Event::Effect))
+            .or(keys.pulses.map(Event::Pulses))
+            .or(keys.hash.map(Event::Hash));
+        let event = event.ok_or_else(|| Error::custom("it is no kind of line that is known"))?;
+        Ok(Self { event, tick: keys.tick })
+    }
+
+    /// The clock once this line has been played.
+    pub fn tick_after(&self) -> Ticks {
+        match &self.event {
+            Event::Rewind(snapshot) => snapshot.ledger.tick,
+            _ => self.tick,
+        }
+    }
+}
+
+impl Recording {
+    pub fn read(path: &Path) -> Result<Self, StoreError> {
+        Self::parse(&keeper::read(path)?, path)
+    }
+
+    /// The recording in `bytes`, up to a last line that was cut off. Errors blame `path`.
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, StoreError> {
+        let numbered = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
+        let mut texts = numbered.filter(|(text, _)| !text.trim_ascii().is_empty());
+        let header: Header = FORMAT.open(texts.next().map_or(&[], |(text, _)| text), path)?;
+        let mut clock = header.snapshot.ledger.tick;
+        let mut recording = Self { header, lines: Vec::new(), cut_off: false };
+        for (text, number) in texts {
+            let damaged = |cause: &str| FORMAT.damaged(path, format!("line {number}: {cause}"));
+            match Line::parse(text) {
+                Ok(line) if line.tick < clock => {
+                    let cause = format!("tick {} comes after tick {clock}", line.tick);
+                    return Err(damaged(&cause));
+                }
+                Ok(line) if line.tick > Snapshot::LAST_TICK => {
+                    return Err(damaged("the tick is out of range"));
+                }
+                Ok(line) => {
+                    clock = line.tick_after();
+                    recording.lines.push(line);
+                }
+                Err(_) if !text.ends_with(b"\n") => recording.cut_off = true,
+                Err(cause) => {
+                    return Err(damaged(&cause.to_string().replace(" at line 1 ", " at ")));
+                }
+            }
+        }
+        Ok(recording)
+    }
+
+    /// Whether it ends in the middle of a line, as after a crash.
+    pub fn is_cut_off(&self) -> bool {
+        self.cut_off
+    }
+}
