@@ -1,0 +1,49 @@
+//! `switchback autoplay`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Failure;
+use super::options::{CatalogOption, GameOptions, LEVEL_HELP};
+use super::output::{print, print_json};
+use super::picture::summary;
+use crate::bots::{self, Bot};
+
+/// Where a game whose waves never end is stopped.
+const ENDLESS_WAVES: u32 = 30;
+
+/// Let a bot play a level, and say how it went
+#[derive(Args)]
+pub struct Autoplay {
+    #[arg(help = LEVEL_HELP)]
+    level: PathBuf,
+    /// Who plays
+    #[arg(long, value_name = "NAME", value_parser = bot_names())]
+    bot: Bot,
+    /// Stop after this many waves [default: all of them, or 30 if they never end]
+    #[arg(long, value_name = "N")]
+    waves: Option<u32>,
+    /// Print the last state as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    catalog: CatalogOption,
+}
+
+impl Autoplay {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut game = self.game.start(&self.level, &self.catalog)?;
+        let endless = game.setup().wave_count().is_none();
+        bots::play(&mut game, self.bot, self.waves.or(endless.then_some(ENDLESS_WAVES)));
+        if self.json { print_json(&game.state()) } else { print(summary(&game)) }
+    }
+}
+
+/// Lists the bots in `--help` too.
+fn bot_names() -> impl TypedValueParser<Value = Bot> {
+    PossibleValuesParser::new(Bot::ALL.map(|bot| bot.name())).try_map(|name| name.parse::<Bot>())
+}

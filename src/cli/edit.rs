@@ -1,0 +1,38 @@
+//! `switchback edit`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Failure, open_window};
+use crate::client::Launch;
+use crate::level::{Catalog, Draft, Fault, Source};
+use crate::nav::Size;
+use crate::store::LevelPlace;
+
+const BLANK_SIZE: Size = Size::new(20, 20);
+
+/// Open the level editor
+#[derive(Args)]
+pub struct Edit {
+    /// A level file, a built-in level to start from, or the path of a new file
+    level: Option<PathBuf>,
+}
+
+impl Edit {
+    pub fn run(self) -> Result<(), Failure> {
+        open_window(Launch::Edit(self.level.map(draft_of).transpose()?))
+    }
+}
+
+/// The draft, and where it is to be saved if that is known.
+fn draft_of(path: PathBuf) -> Result<(Option<LevelPlace>, Draft), Fault> {
+    let place = LevelPlace::file(path.clone());
+    match Source::find(&path) {
+        Ok(source) => {
+            Ok((path.is_file().then_some(place), Draft::open(source, &Catalog::built_in())?))
+        }
+        Err(_) if !place.exists() => Ok((Some(place), Draft::new(BLANK_SIZE))),
+        Err(fault) => Err(fault),
+    }
+}

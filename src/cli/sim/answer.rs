@@ -1,0 +1,118 @@
+//! Doing what a line of the protocol asks, and the line that goes back.
+
+use serde::Serialize;
+
+use super::request::Request;
+use crate::level::Ticks;
+use crate::nav::{Cell, Cost};
+use crate::sim::{Command, Game, Outcome, Refusal, Reply, State};
+use crate::store::Session;
+
+#[derive(Serialize)]
+pub struct Answer {
+    ok: bool,
+    #[serde(flatten)]
+    body: Body,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Body {
+    Done {},
+    Lengths { lengths: Vec<f64> },
+    Drag { built: Vec<Cell>, refused: Vec<RefusedCell>, lengths: Vec<f64> },
+    Time { tick: Ticks, marching: bool, outcome: Outcome },
+    State(Box<State>),
+    Survey { forbidden: Vec<Cell>, gain: Vec<(i32, i32, f64)> },
+    Refused(Objection),
+}
+
+#[derive(Serialize)]
+struct RefusedCell {
+    cell: Cell,
+    #[serde(flatten)]
+    objection: Objection,
+}
+
+#[derive(Serialize)]
+struct Objection {
+    reason: &'static str,
+    message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pocket: Vec<Cell>,
+}
+
+impl From<Refusal> for Objection {
+    fn from(refusal: Refusal) -> Self {
+        let (reason, message) = (refusal.reason(), refusal.to_string());
+        Self { reason, message, pocket: refusal.pocket().to_vec() }
+    }
+}
+
+pub fn answer(session: &mut Session, request: Result<Request, Refusal>) -> Answer {
+    match request.map_err(Objection::from).and_then(|request| carry_out(session, request)) {
+        Ok(body) => Answer { ok: true, body },
+        Err(objection) => Answer { ok: false, body: Body::Refused(objection) },
+    }
+}
+
+fn carry_out(session: &mut Session, request: Request) -> Result<Body, Objection> {
+    Ok(match request {
+        Request::Command(command) => {
+            let reply = session.apply(&command)?;
+            outcome_of(&command, reply, session.game())
+        }
+        Request::Preview { tower, at } => {
+            Body::Lengths { lengths: in_cells(preview(session.game_mut(), &tower, at)?) }
+        }
+        Request::Advance { ticks } => {
+            session.advance(ticks);
+            let (ledger, marching) = (session.game().ledger(), !session.game().is_calm());
+            Body::Time { tick: ledger.tick, marching, outcome: ledger.outcome }
+        }
+        Request::State => Body::State(session.game_mut().state().into()),
+        Request::Survey => survey(session.game_mut()),
+        Request::Save { path } => {
+            session.save().write(&path).map_err(|error| Objection {
+                reason: "cannot_save",
+                message: error.to_string(),
+                pocket: Vec::new(),
+            })?;
+            Body::Done {}
+        }
+    })
+}
+
+fn outcome_of(command: &Command, reply: Reply, game: &Game) -> Body {
+    match command {
+        Command::BuildLine { .. } => {
+            let refused = (reply.refused.into_iter())
+                .map(|(cell, refusal)| RefusedCell { cell, objection: refusal.into() })
+                .collect();
+            Body::Drag { built: reply.built, refused, lengths: in_cells(game.lengths()) }
+        }
+        Command::Build { .. } | Command::Sell { .. } | Command::Clear { .. } | Command::Undo => {
+            Body::Lengths { lengths: in_cells(game.lengths()) }
+        }
+        Command::Upgrade { .. } | Command::Target { .. } | Command::Wave => Body::Done {},
+    }
+}
+
+fn preview(game: &mut Game, tower: &str, at: Cell) -> Result<Vec<Cost>, Refusal> {
+    let kind = game.setup().catalog.tower_named(tower);
+    let kind = kind.map_err(|unknown| match game.ledger().outcome {
+        Outcome::Playing => Refusal::BadCommand(unknown),
+        _ => Refusal::GameOver,
+    })?;
+    game.preview(kind, at)
+}
+
+fn survey(game: &mut Game) -> Body {
+    let gains = game.gains(|| true).into_iter().flatten().filter(|gain| gain.extra > Cost::ZERO);
+    let gain = gains.map(|gain| (gain.cell.x, gain.cell.y, gain.extra.cells())).collect();
+    Body::Survey { forbidden: game.forbidden(), gain }
+}
+
+fn in_cells(lengths: Vec<Cost>) -> Vec<f64> {
+    lengths.into_iter().map(Cost::cells).collect()
+}

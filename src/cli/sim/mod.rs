@@ -1,0 +1,85 @@
+//! `switchback sim`
+
+mod answer;
+mod request;
+
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use self::answer::answer;
+use self::request::{LONGEST_LINE, Request};
+use super::Failure;
+use super::options::{CatalogOption, GameOptions, LEVEL_HELP, RecordOption};
+use super::output::print_json;
+use crate::store::{Save, Session};
+
+const PROTOCOL: &str = r#"Each line in gets one line out: {"ok":true,...} or {"ok":false,"reason":...,"message":...}.
+A cell is [column,row], from 0 at the top left. Time passes only on `advance`.
+
+  {"do":"state"}                                            the board, routes, towers and enemies
+  {"do":"build","tower":"wall","at":[3,4]}                  replies with each route's length
+  {"do":"build_line","tower":"wall","cells":[[3,4],[4,4]]}  a drag: one step to undo
+  {"do":"preview","tower":"gun","at":[3,4]}                 what `build` would reply
+  {"do":"survey"}                                           where walls are forbidden, and what they gain
+  {"do":"sell","at":[3,4]}
+  {"do":"upgrade","at":[3,4]}
+  {"do":"target","at":[3,4],"mode":"first"}                 or last, strongest, closest
+  {"do":"clear","at":[3,4]}                                 pays to remove a boulder
+  {"do":"undo"}
+  {"do":"wave"}                                             calls the next wave
+  {"do":"advance","ticks":60}                               60 ticks are a second
+  {"do":"save","path":"game.save"}                          for --load"#;
+
+/// Play without a window, by lines of JSON on stdin and stdout
+#[derive(Args)]
+#[command(after_help = PROTOCOL)]
+pub struct Sim {
+    #[arg(help = LEVEL_HELP, required_unless_present = "load")]
+    level: Option<PathBuf>,
+    /// Resume a saved game instead of starting one
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "GameOptions", "catalog"])]
+    load: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    catalog: CatalogOption,
+    #[command(flatten)]
+    record: RecordOption,
+}
+
+impl Sim {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut session = match &self.load {
+            Some(path) => Save::read(path)?
+                .resume()
+                .map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))?,
+            None => {
+                let level = self.level.clone().unwrap_or_default();
+                Session::new(self.game.start(&level, &self.catalog)?)
+            }
+        };
+        let inputs = [&self.level, &self.load, &self.catalog.catalog].into_iter().flatten();
+        self.record.start(&mut session, inputs)?;
+
+        let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
+        let unreadable = |error| Failure::new(format_args!("Cannot read the commands: {error}"));
+        while next_line(&mut stdin, &mut line).map_err(unreadable)? {
+            if let Some(request) = Request::parse(&line).transpose() {
+                print_json(&answer(&mut session, request))?;
+            }
+        }
+        Ok(session.finish()?)
+    }
+}
+
+/// Reads a line, keeping only enough of an overlong one to show that it is. False at the end.
+fn next_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    line.clear();
+    input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', line)?;
+    if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+    }
+    Ok(!line.is_empty())
+}
