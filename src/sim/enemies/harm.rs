@@ -60,7 +60,8 @@ fn take_hits(
         {
             pace.chill = Some(Chilled { speed: chill.speed, until: ledger.tick + chill.lasts });
         }
-        if let Some(mut tower) = towers.at(blow.from).and_then(|it| tallies.get_mut(it).ok()) {
+        if let Some(mut tower) = towers.armed_at(blow.from).and_then(|it| tallies.get_mut(it).ok())
+        {
             tower.damage += absorbed + wound;
             tower.kills = tower.kills.saturating_add(u64::from(health.now <= 0.0));
         }

@@ -65,7 +65,11 @@ pub fn undo(world: &mut World) -> Result<(), Refusal> {
     world.resource_mut::<History>().0.pop();
     for (cell, before) in step.before {
         match before {
-            Some(tower) => put(world, tower),
+            Some(tower) => {
+                // Choosing a target is no step of its own, so it outlasts an undone upgrade.
+                let upgraded = tower_at(world, cell).filter(|now| now.kind == tower.kind);
+                put(world, Tower { targeting: upgraded.unwrap_or(tower).targeting, ..tower });
+            }
             None => remove(world, cell),
         }
     }

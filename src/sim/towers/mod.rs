@@ -87,6 +87,11 @@ impl Towers {
         self.all.get(&cell).copied()
     }
 
+    /// The tower on a cell, if it has a weapon.
+    pub fn armed_at(&self, cell: Cell) -> Option<Entity> {
+        self.armed.get(&cell).copied()
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.all.keys().copied()
     }
