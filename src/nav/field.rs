@@ -8,7 +8,7 @@ use super::wavefront::{Seed, Wavefront};
 use super::{Cell, Grid, Moves};
 
 /// A repair that has dropped more than one free cell in this many gives way to a rebuild.
-const REBUILD_SHARE: usize = 8;
+const REBUILD_SHARE: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Field {
