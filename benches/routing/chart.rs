@@ -35,7 +35,7 @@ fn text(x: f64, y: usize, anchor: &str, words: &str) -> String {
 
 fn marker(x: f64, y: usize, series: usize) -> String {
     let (_, colour, shape) = SERIES[series];
-    format!(r#"<path d="M{x:.0} {y}{shape}" fill="{colour}"/>"#)
+    format!(r#"<path transform="translate({x:.0} {y})" d="{shape}" fill="{colour}"/>"#)
 }
 
 pub fn draw(rows: &[Row]) -> String {

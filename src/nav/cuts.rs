@@ -1,8 +1,8 @@
 //! Every cell that the placement check would refuse, found for the whole board at once.
 //!
 //! One low-link depth-first search from the base finds the chokepoints: the cells that are the only
-//! way out of some region. Each cell remembers the nearest one that it depends on, so the cells that
-//! would trap an enemy are a chain that starts where it stands.
+//! way out of some region. Each cell remembers the nearest one that it depends on, so the cells
+//! that would trap an enemy are a chain that starts where it stands.
 
 use super::lattice::{Lattice, Layer, Node, Steps};
 use super::{Cell, Grid, Maze, Moves};
