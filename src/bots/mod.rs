@@ -8,6 +8,7 @@ mod defence;
 mod fences;
 mod juggling;
 mod lanes;
+pub mod measure;
 mod outlook;
 mod player;
 mod shopping;

@@ -1,0 +1,174 @@
+//! The measurements behind the balance table, which its benchmark and its tests share.
+
+use std::sync::Arc;
+
+use super::{Bot, play};
+use crate::level::{Catalog, Fault, Gold, Level, Source, Terrain, TowerKind};
+use crate::nav::Cell;
+use crate::sim::{Command, Game, Outcome, Setup};
+
+/// The game as a bot leaves it.
+pub fn played(setup: Setup, bot: Bot, wave_limit: Option<u32>) -> Result<Game, Fault> {
+    let mut game = Game::new(setup)?;
+    play(&mut game, bot, wave_limit);
+    Ok(game)
+}
+
+/// The same game with every enemy's health multiplied, and their bounties as they were.
+pub fn toughened(setup: &Setup, factor: f64) -> Setup {
+    let mut catalog = Catalog::clone(&setup.catalog);
+    catalog.enemies.iter_mut().for_each(|enemy| enemy.health *= factor);
+    Setup { catalog: catalog.into(), ..setup.clone() }
+}
+
+/// The same game with only walls and one kind of tower on offer.
+pub fn with_only(setup: &Setup, kind: TowerKind) -> Setup {
+    let towers = Some(vec![setup.catalog.wall(), kind]);
+    Setup { level: Level { towers, ..Level::clone(&setup.level) }.into(), ..setup.clone() }
+}
+
+/// What the mazer has to spare: the highest factor on health that it still beats, to within 3%.
+pub fn to_spare(setup: &Setup) -> Result<f64, Fault> {
+    highest_won(0.5, 16.0, |factor| played(toughened(setup, factor), Bot::Mazer, None))
+}
+
+/// Bisects between two factors, on a logarithmic scale.
+fn highest_won(
+    mut won: f64,
+    mut lost: f64,
+    mut game_at: impl FnMut(f64) -> Result<Game, Fault>,
+) -> Result<f64, Fault> {
+    while lost > 1.03 * won {
+        let factor = (won * lost).sqrt();
+        match game_at(factor)?.ledger().outcome {
+            Outcome::Won => won = factor,
+            _ => lost = factor,
+        }
+    }
+    Ok(won)
+}
+
+/// A finished maze. Its paving is the route, each `.` is a wall, and each `G` a top-tier gun.
+#[derive(Clone, Copy, Debug)]
+pub struct Arena {
+    pub name: &'static str,
+    map: &'static str,
+}
+
+impl Arena {
+    pub const CORRIDORS: Arena = Arena {
+        name: "long corridors",
+        map: "S___________.
+              ..........._.
+              ..........._.
+              ..........._.
+              ..........._.
+              .___________.
+              ._...........
+              ._...........
+              ._...........
+              ._...........
+              .___________B",
+    };
+    pub const HAIRPINS: Arena = Arena {
+        name: "hairpins",
+        map: "#############
+              S__.___.___.#
+              #._._._._._.#
+              #.___.___.__B
+              #############",
+    };
+    pub const DIAGONALS: Arena = Arena {
+        name: "two long diagonals",
+        map: "S_.............._B
+              .__............__.
+              ..__..........__..
+              ...__........__...
+              ....__......__....
+              .....__....__.....
+              ......__..__......
+              .......____.......",
+    };
+    pub const BATTERY: Arena = Arena {
+        name: "a loop round eight top-tier guns",
+        map: "S______.
+              ...GGG_.
+              ...G.G_.
+              ...GGG_.
+              B______.",
+    };
+}
+
+/// One wave in one arena, against which every kind of tower gets the same purse.
+#[derive(Clone, Copy, Debug)]
+pub struct Contest {
+    pub arena: Arena,
+    pub enemy: &'static str,
+    pub count: u32,
+    /// Seconds between two enemies.
+    pub gap: f64,
+}
+
+impl Contest {
+    pub const PURSE: Gold = Gold(200);
+
+    /// A contest for each tower to win, in the catalog's order.
+    pub const ALL: [Contest; 8] = [
+        Contest::of(Arena::HAIRPINS, "flyer", 4, 3.0),
+        Contest::of(Arena::DIAGONALS, "swarm", 40, 0.25),
+        Contest::of(Arena::BATTERY, "runner", 3, 10.0),
+        Contest::of(Arena::DIAGONALS, "boss", 1, 0.0),
+        Contest::of(Arena::CORRIDORS, "walker", 20, 0.6),
+        Contest::of(Arena::HAIRPINS, "walker", 20, 0.6),
+        Contest::of(Arena::DIAGONALS, "flyer", 14, 0.9),
+        Contest::of(Arena::BATTERY, "walker", 12, 1.5),
+    ];
+
+    pub const fn of(arena: Arena, enemy: &'static str, count: u32, gap: f64) -> Self {
+        Self { arena, enemy, count, gap }
+    }
+
+    /// For each tower but the wall, the highest factor on health at which the roadside bot stops
+    /// every enemy when it spends the purse on that tower alone.
+    pub fn scores(&self, catalog: &Catalog) -> Result<Vec<(TowerKind, f64)>, Fault> {
+        let built = self.build(catalog)?;
+        let mut snapshot = built.snapshot();
+        snapshot.ledger.gold = Self::PURSE;
+        let score = |kind| {
+            let game_at = |factor| {
+                let setup = toughened(&with_only(built.setup(), kind), factor);
+                let mut game = Game::restore(setup, &snapshot)
+                    .map_err(|cause| Fault::in_file(self.arena.name, cause, "redraw the arena"))?;
+                play(&mut game, Bot::Roadside, None);
+                Ok(game)
+            };
+            Ok((kind, highest_won(0.05, 200.0, game_at)?))
+        };
+        catalog.tower_kinds().filter(|&kind| kind != catalog.wall()).map(score).collect()
+    }
+
+    /// The arena with its walls and guns standing. Kills pay nothing there.
+    fn build(&self, catalog: &Catalog) -> Result<Game, Fault> {
+        let Self { arena: Arena { name, map }, enemy, count, gap } = *self;
+        let text = format!(
+            "gold = 1000000\nlives = 1\nmap = '''{}'''\n\
+             [[wave]]\n[[wave.group]]\nenemy = '{enemy}'\ncount = {count}\ngap = {gap}",
+            map.replace('G', ".")
+        );
+        let mut catalog = catalog.clone();
+        catalog.enemies.iter_mut().for_each(|enemy| enemy.bounty = Gold::ZERO);
+        let level = Level::parse(Source::new(name, text), &catalog)?;
+        let grass: Vec<Cell> = level.map.cells_of(Terrain::Grass).collect();
+        let letters = level.map.size().cells().zip(map.split_whitespace().flat_map(str::chars));
+        let guns: Vec<Cell> = letters.filter(|&(_, letter)| letter == 'G').map(|it| it.0).collect();
+
+        let mut game = Game::new(Setup::new(level, Arc::new(catalog)))?;
+        for (tower, cells) in [("wall", grass), ("gun", guns.clone())] {
+            drop(game.apply(&Command::BuildLine { tower: tower.to_owned(), cells }));
+        }
+        for at in guns {
+            while game.apply(&Command::Upgrade { at }).is_ok() {}
+        }
+        Ok(game)
+    }
+}
