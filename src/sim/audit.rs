@@ -11,6 +11,8 @@ use crate::nav::{Cell, Grid, Moves, Route};
 const MOST_FIXTURES: usize = 256;
 /// The heights at which a step is tested against an obstacle: an enemy's feet and its head.
 const STEP_HEIGHTS: [f32; 2] = [0.02, 0.4];
+/// No point of a step, at either height, is farther than this from the node that it leaves.
+const STEP_REACH: f32 = 1.5;
 
 /// A level as sampled, whether or not it can be played.
 pub struct Inspection {
@@ -99,11 +101,17 @@ fn crossing_step(obstacle: &Obstacle, grid: &Grid, moves: Moves) -> Option<(Cell
     let layout = Layout(grid.size());
     let pose = Pose::of(obstacle, layout);
     let (bounds, collider) = (pose.bounds(), pose.collider());
-    if bounds.min.y > STEP_HEIGHTS[1] {
+    if bounds.min.y > STEP_HEIGHTS[1] || bounds.max.y < STEP_HEIGHTS[0] {
         return None;
     }
     let ways = &[(1, 0), (0, 1), (1, 1), (-1, 1)][..if moves == Moves::Four { 2 } else { 4 }];
-    (layout.cells_under(bounds.min - 1.0, bounds.max + 1.0).filter(|&cell| grid.is_free(cell)))
+    // The bounds of a long, turned obstacle hold mostly cells that are nowhere near it.
+    let is_near = |cell| {
+        collider.distance_to_point(pose.centre, pose.rotation, layout.node(cell), true)
+            <= STEP_REACH
+    };
+    (layout.cells_under(bounds.min - 1.0, bounds.max + 1.0))
+        .filter(|&cell| grid.is_free(cell) && is_near(cell))
         .flat_map(|from| ways.iter().map(move |&(dx, dy)| (from, from.offset(dx, dy))))
         .filter(|&(from, to)| {
             [to, Cell::new(from.x, to.y), Cell::new(to.x, from.y)]

@@ -57,16 +57,13 @@ impl Game {
 
     pub fn forecast(&mut self, edit: &Edit) -> Forecast {
         let (setup, mut towers) = (self.setup().clone(), self.towers_by_cell());
-        let mut walkers = self.walkers();
-        let any_vaulter = walkers.iter().any(|walker| walker.can_vault);
-        // Those who turn back whatever the player does now are not this edit's doing.
-        let vaults = any_vaulter.then(|| self.board().vaults(self.world.resource()));
-        walkers.retain(|walker| !walker.turns_back(self.maze(), vaults));
-        Planner::with(&mut self.world, |planner| {
+        let mut turning = self.walkers();
+        let any_vaulter = turning.iter().any(|walker| walker.can_vault);
+        let forecast = Planner::with(&mut self.world, |planner| {
             let plan = suppose(planner, edit, &mut towers);
             let maze = planner.trial.maze();
             let vaults = any_vaulter.then(|| Vaults::new(maze, towers.keys().copied()));
-            let turned = walkers.iter().filter(|it| it.turns_back(maze, vaults.as_ref())).count();
+            turning.retain(|walker| walker.turns_back(maze, vaults.as_ref()));
             let routes = spawn_routes(maze);
             let built = plan.towers.iter().map(|tower| tower.at).collect();
             Forecast {
@@ -75,10 +72,14 @@ impl Game {
                 length: total_length(maze),
                 damage: Threat::new(setup.level.map.size(), &setup.catalog, &towers)
                     .mean_along(&routes),
-                turned,
+                turned: 0,
                 routes,
             }
-        })
+        });
+        // Those who turn back whatever the player does now are not this edit's doing.
+        let vaults = any_vaulter.then(|| self.board().vaults(self.world.resource()));
+        turning.retain(|walker| !walker.turns_back(self.maze(), vaults));
+        Forecast { turned: turning.len(), ..forecast }
     }
 
     pub fn threat(&self) -> Threat {

@@ -24,10 +24,12 @@ impl Threat {
     pub fn new(size: Size, catalog: &Catalog, towers: &BTreeMap<Cell, Tower>) -> Self {
         let speed = catalog[catalog.walker()].speed;
         let mut cells = vec![Exposure { damage_per_second: 0.0, speed }; size.area()];
+        let beacons = towers.iter().filter(|(_, tower)| tower.spec(catalog).boost.is_some());
+        let beacons: BTreeMap<_, _> = beacons.collect();
         for tower in towers.values() {
             let spec = tower.spec(catalog);
             let Some(weapon) = spec.weapon else { continue };
-            let boost = boost_at(tower.at, catalog, |cell| towers.get(&cell).copied());
+            let boost = boost_at(tower.at, catalog, |cell| beacons.get(&cell).map(|&&it| it));
             let rate = (weapon.damage * boost / weapon.reload.seconds()) as f32;
             let chilled = speed * spec.chill.map_or(1.0, |chill| chill.speed);
             let reach = weapon.range as i32;

@@ -1,8 +1,8 @@
 //! Colliders decide what is walkable, and sampling finds the faults that reading cannot.
 
-use switchback::level::{Fault, Role};
+use switchback::level::{Fault, Role, built_in_levels};
 use switchback::nav::Cell;
-use switchback::sim::{Game, inspect};
+use switchback::sim::{Game, Setup, inspect};
 
 use crate::support::oracle::{Oracle, flood, level_grid};
 use crate::support::{Play, game, random, setup};
@@ -109,5 +109,14 @@ fn a_mark_with_no_route_is_a_fault_at_its_letter() {
         let fault = fault(map, "");
         assert!(fault.cause.contains(&format!("no route from the {name}")), "{fault}");
         assert_eq!((fault.cell, fault.line), (Some(Cell::new(x, y)), Some(y as usize + 2)));
+    }
+}
+
+#[test]
+fn every_built_in_level_plays_without_a_warning() {
+    for level in built_in_levels() {
+        let game = Setup::of(level.source).and_then(Game::new);
+        let game = game.unwrap_or_else(|fault| panic!("{fault}"));
+        assert_eq!(game.warnings(), [], "{}", level.id);
     }
 }

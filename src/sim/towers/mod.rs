@@ -80,6 +80,8 @@ impl Tower {
 pub struct Towers {
     all: BTreeMap<Cell, Entity>,
     armed: BTreeMap<Cell, Entity>,
+    /// Kept apart because every shot looks for them on all the cells around its tower.
+    beacons: BTreeMap<Cell, Entity>,
 }
 
 impl Towers {
@@ -99,6 +101,12 @@ impl Towers {
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
         self.all.values().copied()
     }
+
+    fn strike_off(&mut self, cell: Cell) -> Option<Entity> {
+        self.armed.remove(&cell);
+        self.beacons.remove(&cell);
+        self.all.remove(&cell)
+    }
 }
 
 pub fn tower_at(world: &World, cell: Cell) -> Option<Tower> {
@@ -115,17 +123,14 @@ pub fn put(world: &mut World, tower: Tower) {
     };
     weapons::arm(world.entity_mut(entity).insert(tower), &spec);
     let mut towers = world.resource_mut::<Towers>();
+    towers.strike_off(tower.at);
     towers.all.insert(tower.at, entity);
-    match spec.weapon {
-        Some(_) => towers.armed.insert(tower.at, entity),
-        None => towers.armed.remove(&tower.at),
-    };
+    towers.armed.extend(spec.weapon.map(|_| (tower.at, entity)));
+    towers.beacons.extend(spec.boost.map(|_| (tower.at, entity)));
 }
 
 fn remove(world: &mut World, cell: Cell) {
-    let mut towers = world.resource_mut::<Towers>();
-    towers.armed.remove(&cell);
-    if let Some(entity) = towers.all.remove(&cell) {
+    if let Some(entity) = world.resource_mut::<Towers>().strike_off(cell) {
         world.despawn(entity);
     }
 }

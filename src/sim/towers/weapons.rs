@@ -167,8 +167,8 @@ pub(super) fn fire(
         let Some(target) = choose(arms.in_reach(from, &crowd), tower.targeting, from) else {
             continue;
         };
-        let neighbour = |cell| towers.get(roster.at(cell)?).ok().copied();
-        let damage = arms.weapon.damage * boost_at(tower.at, &setup.catalog, neighbour);
+        let beacon = |cell| towers.get(*roster.beacons.get(&cell)?).ok().copied();
+        let damage = arms.weapon.damage * boost_at(tower.at, &setup.catalog, beacon);
         let victims = arms.victims(from, target, &crowd);
         for (victim, share) in &victims {
             if arms.launcher {
