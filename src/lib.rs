@@ -7,3 +7,12 @@ pub mod nav;
 pub mod level;
 
 pub mod sim;
+
+pub mod store;
+
+pub mod bots;
+
+pub mod client;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;

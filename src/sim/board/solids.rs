@@ -64,6 +64,16 @@ impl Pose {
         }
     }
 
+    /// Whether the shape, seen from above, covers a world position.
+    pub fn is_over(&self, world: Vec3) -> bool {
+        let (offset, half) =
+            ((self.rotation.inverse() * (world - self.centre)).xz(), self.half_extent());
+        match self.shape {
+            Shape::Box { .. } => offset.abs().cmple(half.xz()).all(),
+            Shape::Ball { .. } | Shape::Cylinder { .. } => offset.length() <= half.x,
+        }
+    }
+
     pub fn collider(&self) -> Collider {
         let half = self.half_extent();
         match self.shape {

@@ -1,0 +1,109 @@
+//! Turns real time into ticks. Game speed is more ticks a frame, never longer ones.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+
+use super::Frame;
+use super::input::Control;
+use super::screen::{Dialogs, Screen};
+use super::settings::Settings;
+use super::stage::{self, Order, Restaged, Stage};
+use crate::level::Ticks;
+use crate::sim::{Announcement, Command};
+
+/// The most real time that one frame makes up for.
+const LONGEST_FRAME: f32 = 0.5;
+/// Past this much work in a frame the game slows down instead of the window.
+const TICKING_BUDGET: Duration = Duration::from_millis(40);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Clock>()
+        .add_systems(
+            Update,
+            (pause_on_lost_focus, run_ticks, stage::relay, start_next_wave)
+                .chain()
+                .run_if(resource_exists::<Stage>)
+                .in_set(Frame::Play),
+        )
+        .add_observer(|_: On<Restaged>, mut clock: ResMut<Clock>| *clock = default())
+        .add_observer(obey);
+}
+
+/// How many ticks pass in the time of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed(pub u8);
+
+impl Speed {
+    pub const ALL: [Speed; 4] = [Speed(1), Speed(2), Speed(4), Speed(8)];
+}
+
+#[derive(Resource)]
+pub struct Clock {
+    pub speed: Speed,
+    pub paused: bool,
+    /// How far the picture is from the tick before last to the last, from 0 to 1.
+    pub between: f32,
+    /// The seconds of play that this frame stands for.
+    pub passed: f32,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { speed: Speed(1), paused: false, between: 0.0, passed: 0.0 }
+    }
+}
+
+fn obey(control: On<Control>, mut clock: ResMut<Clock>) {
+    match *control {
+        Control::Pause => clock.paused = !clock.paused,
+        Control::Speed => {
+            let faster = Speed::ALL.into_iter().find(|speed| speed.0 > clock.speed.0);
+            clock.speed = faster.unwrap_or(Speed(1));
+        }
+        _ => {}
+    }
+}
+
+fn pause_on_lost_focus(
+    mut focus: MessageReader<WindowFocused>,
+    mut clock: ResMut<Clock>,
+    stage: Res<Stage>,
+) {
+    let lost = focus.read().last().is_some_and(|window| !window.focused);
+    clock.paused |= lost && stage.is_live() && !stage.game().is_calm();
+}
+
+fn run_ticks(
+    mut stage: ResMut<Stage>,
+    mut clock: ResMut<Clock>,
+    time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
+    dialogs: Res<Dialogs>,
+) {
+    let held = **screen == Screen::Play && (clock.paused || !dialogs.is_empty());
+    let speed = if held { 0.0 } else { f32::from(clock.speed.0) };
+    clock.passed = time.delta_secs().min(LONGEST_FRAME) * speed;
+    clock.between += clock.passed * Ticks::PER_SECOND as f32;
+    let began = Instant::now();
+    while clock.between >= 1.0 && began.elapsed() < TICKING_BUDGET {
+        stage.tick();
+        clock.between -= 1.0;
+    }
+    clock.between = clock.between.fract();
+}
+
+fn start_next_wave(
+    mut news: MessageReader<Announcement>,
+    mut commands: Commands,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+) {
+    let beaten = news.read().filter(|it| matches!(it, Announcement::WaveBeaten { .. })).count() > 0;
+    let game = stage.game();
+    if beaten && settings.auto_start && stage.is_live() && game.is_calm() {
+        commands.trigger(Order(Command::Wave));
+    }
+}

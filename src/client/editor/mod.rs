@@ -1,0 +1,182 @@
+//! The level editor. It changes a [`Draft`] of the level's text, and shows what that parses to.
+
+mod board;
+mod files;
+mod panels;
+mod tools;
+mod wave_panel;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub use files::{leave, leave_then, open_place, rescue};
+
+use super::input::Control;
+use super::level_files::Watch;
+use super::screen::{Go, Open, Screen};
+use super::stage::{self, Cast, Restaged};
+use super::view::{Drawn, Rig, Shown};
+use super::{Frame, keeping};
+use crate::level::{Catalog, Draft, Fault, Level};
+use crate::nav::{Grid, Size};
+use crate::sim::{Game, Setup, inspect};
+use crate::store::{LevelPlace, Session};
+use tools::{Stroke, Tool};
+
+const BLANK: Size = Size::new(20, 14);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, review.run_if(is_editing).in_set(Frame::Think))
+        .add_plugins((tools::plugin, board::plugin, panels::plugin, files::plugin))
+        .add_observer(|open: On<OpenEditor>, mut commands: Commands| {
+            let (place, draft) = open.0.clone().unwrap_or_else(|| (None, Draft::new(BLANK)));
+            commands.queue(move |world: &mut World| begin(world, place, draft));
+        })
+        .add_observer(obey);
+}
+
+/// Opens the editor on a draft and the place where it is saved, or on a blank level.
+#[derive(Event, Clone)]
+pub struct OpenEditor(pub Option<(Option<LevelPlace>, Draft)>);
+
+/// It stays while its level is test-played, and is gone once the author leaves.
+#[derive(Resource)]
+pub struct Editor {
+    draft: Draft,
+    file: Option<Watch>,
+    /// The text as it was opened or last saved.
+    saved: Arc<str>,
+    /// What the draft last came to. It is `None` from a change until the next frame's review.
+    review: Option<Review>,
+    level: Arc<Level>,
+    tool: Tool,
+    stroke: Option<Stroke>,
+    /// The obstacle that the panel is about.
+    selected: Option<usize>,
+    tab: panels::Tab,
+    wave: usize,
+}
+
+struct Review {
+    grid: Option<Grid>,
+    faults: Vec<Fault>,
+    warnings: Vec<Fault>,
+}
+
+impl Editor {
+    /// Changes the draft as part of the step that is under way.
+    fn alter(&mut self, change: impl FnOnce(&mut Draft)) {
+        change(&mut self.draft);
+        self.review = None;
+    }
+
+    /// Changes the draft as one step to undo. `change` sees the level as it is now.
+    fn step(world: &mut World, change: impl FnOnce(&mut Draft, &Level)) {
+        let mut editor = world.resource_mut::<Editor>();
+        editor.reread();
+        let level = editor.level.clone();
+        editor.alter(|draft| change(draft, &level));
+        editor.draft.end_step();
+    }
+
+    /// Brings `level` up to date, for input that follows a change within one frame.
+    fn reread(&mut self) {
+        if self.review.is_none() {
+            self.level = Arc::new(self.draft.level(&Catalog::built_in()).0);
+        }
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.draft.source().text != self.saved
+    }
+
+    /// Drops the selection, and says whether there was one.
+    pub fn put_down(&mut self) -> bool {
+        self.selected.take().is_some()
+    }
+}
+
+fn is_editing(screen: Res<State<Screen>>, editor: Option<Res<Editor>>) -> bool {
+    **screen == Screen::Editor && editor.is_some()
+}
+
+fn begin(world: &mut World, place: Option<LevelPlace>, draft: Draft) {
+    world.insert_resource(Editor {
+        saved: draft.source().text,
+        level: Arc::new(draft.level(&Catalog::built_in()).0),
+        draft,
+        file: place.map(Watch::new),
+        review: None,
+        tool: default(),
+        stroke: None,
+        selected: None,
+        tab: default(),
+        wave: 0,
+    });
+    world.resource_mut::<Rig>().frame_board();
+    come_back(world);
+}
+
+/// Clears the stage and shows the draft.
+pub fn come_back(world: &mut World) {
+    keeping::put_away(world);
+    world.resource_mut::<Editor>().review = None;
+    world.trigger(Restaged);
+    world.trigger(Go(Screen::Editor));
+}
+
+fn test_play(world: &mut World) {
+    match Setup::of(world.resource::<Editor>().draft.source()).and_then(Game::new) {
+        Ok(game) => stage::mount(world, Cast::Author(Session::new(game))),
+        Err(fault) => world.trigger(Open::report("This level cannot be played yet", fault)),
+    }
+}
+
+/// Parses a changed draft and samples its colliders, as loading it to play would.
+fn review(mut editor: ResMut<Editor>, mut drawn: ResMut<Drawn>, mut commands: Commands) {
+    if editor.review.is_some() {
+        return;
+    }
+    let (level, fault) = editor.draft.level(&Catalog::built_in());
+    let setup = Setup::new(level, Catalog::built_in());
+    editor.level = setup.level.clone();
+    editor.selected = editor.selected.filter(|&index| index < setup.level.obstacles.len());
+    commands.insert_resource(Shown(setup.level.clone()));
+    editor.review = Some(match inspect(setup) {
+        Ok(found) => {
+            drawn.show(&found.routes);
+            // Without a sound file, that nothing has a route follows and is no news.
+            let faults = fault.map_or(found.faults, |fault| vec![fault]);
+            Review { grid: Some(found.grid), faults, warnings: found.warnings }
+        }
+        Err(fault) => Review { grid: None, faults: vec![fault], warnings: Vec::new() },
+    });
+}
+
+fn obey(
+    control: On<Control>,
+    mut editor: If<ResMut<Editor>>,
+    screen: Res<State<Screen>>,
+    mut commands: Commands,
+) {
+    match *control {
+        _ if **screen != Screen::Editor => {}
+        Control::Pick(place) => {
+            editor.tool = Tool::ALL.get(usize::from(place)).map_or(editor.tool, |it| it.0)
+        }
+        Control::Undo => editor.alter(Draft::undo),
+        Control::Redo => editor.alter(Draft::redo),
+        Control::Sell => {
+            if let Some(index) = editor.selected.take() {
+                editor.alter(|draft| draft.remove_obstacle(index));
+                editor.draft.end_step();
+            }
+        }
+        Control::Save => {
+            commands.queue(|world: &mut World| files::save_then(world, Arc::new(|_| {})))
+        }
+        Control::Wave => commands.queue(test_play),
+        _ => {}
+    }
+}

@@ -1,0 +1,166 @@
+//! The coach between waves, and a puzzle's par and hints. Both work a slice of each frame.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{slice, within_slice};
+use crate::bots::Coach;
+use crate::client::Frame;
+use crate::client::input::Control;
+use crate::client::stage::{Restaged, Stage};
+use crate::nav::Cell;
+use crate::nav::solve::Solver;
+use crate::sim::{Edit, Game};
+
+/// How long the solver works on a puzzle whose file gives no par.
+const SOLVING_TIME: Duration = Duration::from_millis(1500);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Advisor>()
+        .add_systems(
+            Update,
+            (find_par, advise).chain().run_if(resource_exists::<Stage>).in_set(Frame::Think),
+        )
+        .add_observer(begin)
+        .add_observer(ask);
+}
+
+/// The best that the solver knows for the puzzle on the board.
+#[derive(Resource)]
+pub struct Par {
+    pub length: f64,
+    walls: Vec<Cell>,
+    solving: Option<(Solver, Duration)>,
+}
+
+impl Par {
+    pub fn is_settled(&self) -> bool {
+        self.solving.is_none()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medal {
+    Bronze = 1,
+    Silver,
+    Gold,
+}
+
+impl Medal {
+    /// Each medal, with the share of par that earns it.
+    pub const SHARES: [(Medal, f64); 3] =
+        [(Medal::Bronze, 0.75), (Medal::Silver, 0.9), (Medal::Gold, 1.0)];
+
+    pub fn earned(length: f64, par: f64) -> Option<Medal> {
+        Self::SHARES.into_iter().rfind(|(_, share)| length >= par * share).map(|(medal, _)| medal)
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Advisor {
+    /// What to tell the player.
+    pub words: Option<String>,
+    /// What to mark on the board.
+    pub edit: Option<Edit>,
+    coach: Option<Coach>,
+    /// The revision of the game that the advice is about.
+    asked_at: Option<u64>,
+}
+
+fn begin(
+    _: On<Restaged>,
+    stage: Option<Res<Stage>>,
+    mut advisor: ResMut<Advisor>,
+    mut commands: Commands,
+) {
+    *advisor = default();
+    let Some(stage) = stage else { return commands.remove_resource::<Par>() };
+    let level = &stage.game().setup().level;
+    let Some(walls) = level.walls else { return commands.remove_resource::<Par>() };
+    // The solver needs the empty board, and a resumed puzzle may already have walls on it.
+    let solver =
+        || Some(Solver::new(&Game::new(stage.game().setup().clone()).ok()?.puzzle(walls), 0));
+    let unknown = level.par.is_none() || level.solution.is_empty();
+    commands.insert_resource(Par {
+        length: level.par.unwrap_or(0.0),
+        walls: level.solution.clone(),
+        solving: unknown.then(solver).flatten().map(|solver| (solver, SOLVING_TIME)),
+    });
+}
+
+fn find_par(par: If<ResMut<Par>>, stage: Res<Stage>, time: Res<Time<Real>>) {
+    let par = par.0.into_inner();
+    let Some((solver, left)) = &mut par.solving else { return };
+    solver.work(slice(&time));
+    *left = left.saturating_sub(slice(&time));
+    let best = solver.best();
+    par.length = stage.game().setup().level.par.unwrap_or(best.length.cells());
+    par.walls = best.walls;
+    par.solving.take_if(|(_, left)| left.is_zero());
+}
+
+fn ask(
+    control: On<Control>,
+    mut advisor: ResMut<Advisor>,
+    mut stage: If<ResMut<Stage>>,
+    par: Option<Res<Par>>,
+) {
+    if *control != Control::Advice || !stage.is_live() {
+        return;
+    }
+    if advisor.asked_at.is_some() {
+        *advisor = default();
+        return;
+    }
+    let game = stage.game_mut();
+    advisor.asked_at = Some(game.revision());
+    let (words, edit) = match par {
+        Some(par) => hint(game, &par),
+        None => {
+            advisor.coach = Some(Coach::new(game));
+            ("The coach is looking at the board…", None)
+        }
+    };
+    (advisor.words, advisor.edit) = (Some(words.into()), edit);
+}
+
+fn hint(game: &mut Game, par: &Par) -> (&'static str, Option<Edit>) {
+    let wall = game.setup().catalog.wall();
+    let missing = par.walls.iter().copied().find(|&cell| game.tower_at(cell).is_none());
+    let stray = game.towers().map(|tower| tower.at).find(|cell| !par.walls.contains(cell));
+    match (missing, stray) {
+        (Some(cell), _) if game.preview(wall, cell).is_ok() => {
+            ("One way to par has a wall on the marked cell.", Some(Edit::Build(wall, vec![cell])))
+        }
+        (Some(_), Some(cell)) => {
+            ("One way to par does without the marked wall.", Some(Edit::Sell(cell)))
+        }
+        _ => ("You have every wall that the solver would place.", None),
+    }
+}
+
+fn advise(mut advisor: ResMut<Advisor>, mut stage: ResMut<Stage>, time: Res<Time<Real>>) {
+    let game = stage.game_mut();
+    if advisor.asked_at.is_some_and(|revision| revision != game.revision()) {
+        *advisor = default();
+    }
+    let Some(coach) = &mut advisor.coach else { return };
+    if !coach.work(game, within_slice(&time)) {
+        return;
+    }
+    let advice = coach.advice();
+    let words = advice.as_ref().map_or(
+        "No one build or sale that you can afford would help.".into(),
+        |it| {
+            let deed = match it.edit {
+                Edit::Build(kind, _) => {
+                    format!("A {} on the marked cell", game.setup().catalog[kind].title)
+                }
+                Edit::Sell(_) => "Selling the marked tower".into(),
+            };
+            format!("{deed} would deal each walker {:.0} more damage.", it.extra_damage)
+        },
+    );
+    (advisor.words, advisor.edit, advisor.coach) = (Some(words), advice.map(|it| it.edit), None);
+}

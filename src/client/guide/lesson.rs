@@ -1,0 +1,112 @@
+//! The first minute: build on the route, get refused, arm the maze, and watch them turn.
+
+use bevy::prelude::*;
+
+use super::Outlook;
+use crate::client::Frame;
+use crate::client::stage::{Refused, Restaged, Stage};
+use crate::nav::Cell;
+use crate::sim::{Announcement, Game};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, teach.run_if(resource_exists::<Lesson>).in_set(Frame::Think))
+        .add_observer(begin);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    BuildOnRoute,
+    TryToSeal,
+    BuildGuns,
+    CallWave,
+    Reroute,
+    CarryOn,
+}
+
+/// The step of the tutorial that the player is on. It is gone once that is over.
+#[derive(Resource)]
+pub struct Lesson {
+    step: Step,
+    /// The cells to point at.
+    pub cells: Vec<Cell>,
+}
+
+impl Lesson {
+    pub fn words(&self) -> &'static str {
+        match self.step {
+            Step::BuildOnRoute => {
+                "Enemies take the shortest way. Pick the Wall below and build right on their route."
+            }
+            Step::TryToSeal => "The route moved! Now try to shut it: drag across the marked pass.",
+            Step::BuildGuns => {
+                "You can never seal the route, only stretch it. Pick the Gun and build two beside it."
+            }
+            Step::CallWave => "Ready? Start the wave, at the bottom right.",
+            Step::Reroute => "Build on the route ahead of them, and watch them turn.",
+            Step::CarryOn => {
+                "That is the game: a long way round, lined with guns. Hold every wave."
+            }
+        }
+    }
+
+    /// The place on the build bar of the tower that this step is about.
+    pub fn tool(&self) -> Option<usize> {
+        match self.step {
+            Step::BuildOnRoute | Step::TryToSeal => Some(0),
+            Step::BuildGuns => Some(1),
+            _ => None,
+        }
+    }
+}
+
+fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut commands: Commands) {
+    let game = stage.game();
+    match game.setup().level.tutorial && stage.is_live() && game.waves_called() == 0 {
+        true => commands.insert_resource(Lesson { step: Step::BuildOnRoute, cells: Vec::new() }),
+        false => commands.remove_resource::<Lesson>(),
+    }
+}
+
+fn teach(
+    mut lesson: ResMut<Lesson>,
+    mut news: MessageReader<Announcement>,
+    mut refusals: MessageReader<Refused>,
+    mut commands: Commands,
+    stage: Option<Res<Stage>>,
+    outlook: Res<Outlook>,
+) {
+    let Some(game) = stage.as_ref().map(|it| it.game()).filter(|game| game.waves_called() < 2)
+    else {
+        return commands.remove_resource::<Lesson>();
+    };
+    let built = news.read().filter(|news| matches!(news, Announcement::Built { .. })).count() > 0;
+    let sealed = refusals.read().filter(|it| !it.refusal.pocket().is_empty()).count() > 0;
+    let guns = game.towers().filter(|tower| tower.kind != game.setup().catalog.wall()).count();
+    lesson.step = match lesson.step {
+        Step::Reroute if built || game.is_calm() => Step::CarryOn,
+        step if step < Step::Reroute && game.waves_called() > 0 => Step::Reroute,
+        step if step < Step::BuildGuns && sealed => Step::BuildGuns,
+        Step::BuildOnRoute if built => Step::TryToSeal,
+        Step::BuildGuns if guns >= 2 => Step::CallWave,
+        step => step,
+    };
+    let on_route = |share: usize| {
+        let cells = &outlook.routes.first()?.cells;
+        cells[cells.len() * share / 4..].iter().copied().find(|&cell| game.is_open_grass(cell))
+    };
+    lesson.cells = match lesson.step {
+        Step::BuildOnRoute => Vec::from_iter(on_route(1)),
+        Step::TryToSeal => narrowest_pass(game),
+        _ => Vec::new(),
+    };
+}
+
+/// The open cells of the column between the spawn and the base that has fewest.
+fn narrowest_pass(game: &Game) -> Vec<Cell> {
+    let (grid, course) = (game.maze().grid(), game.maze().course());
+    let (spawn, base) = (course.spawns[0].x, course.base[0].x);
+    let open =
+        |x| (0..grid.size().height).map(move |y| Cell::new(x, y)).filter(|&it| grid.is_free(it));
+    let pass = (spawn.min(base) + 1..spawn.max(base)).min_by_key(|&x| open(x).count());
+    pass.into_iter().flat_map(open).collect()
+}

@@ -1,0 +1,124 @@
+//! Keeps the ghost's forecast and the survey of the board up to date.
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+use super::within_slice;
+use crate::client::Frame;
+use crate::client::input::Hand;
+use crate::client::settings::Settings;
+use crate::client::stage::{Restaged, Stage};
+use crate::client::ui::Ui;
+use crate::level::Ticks;
+use crate::nav::{Cell, Cost, Gain, Route};
+use crate::sim::{Edit, Forecast, Game, Threat};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Outlook>()
+        .init_resource::<Preview>()
+        .add_systems(
+            Update,
+            (survey, preview).chain().run_if(resource_exists::<Stage>).in_set(Frame::Think),
+        )
+        .add_observer(|_: On<Restaged>, mut outlook: ResMut<Outlook>, mut it: ResMut<Preview>| {
+            (*outlook, *it) = default();
+        });
+}
+
+/// When an answer was worked out. It is due again at once after an edit. As enemies move it is due
+/// too, but only so often that the work stays a small share of the time.
+#[derive(Default)]
+struct Freshness {
+    of: Option<(u64, Ticks)>,
+    rests_until: Option<Instant>,
+}
+
+impl Freshness {
+    fn is_due(&self, game: &Game) -> bool {
+        self.of.is_none_or(|(revision, tick)| {
+            let rested = self.rests_until.is_none_or(|until| Instant::now() >= until);
+            revision != game.revision() || (tick != game.ledger().tick && rested)
+        })
+    }
+
+    fn renew(&mut self, game: &Game, began: Instant) {
+        self.of = Some((game.revision(), game.ledger().tick));
+        self.rests_until = Some(Instant::now() + began.elapsed() * 12);
+    }
+}
+
+/// The board as it stands. It counts as changed only when something in it has.
+#[derive(Resource, Default)]
+pub struct Outlook {
+    pub routes: Vec<Route>,
+    pub length: Cost,
+    pub threat: Option<Threat>,
+    /// What a walker takes on its way, averaged over the routes.
+    pub damage: f64,
+    /// Empty unless the player is building.
+    pub forbidden: Vec<Cell>,
+    /// `None` while the survey of this very board is unfinished, or is switched off.
+    pub gains: Option<Vec<Gain>>,
+    /// Whether the player has a tower in hand.
+    pub building: bool,
+    revision: Option<u64>,
+    surveyed: Freshness,
+}
+
+/// What the edit under the pointer would do.
+#[derive(Resource, Default)]
+pub struct Preview {
+    pub shown: Option<(Edit, Forecast)>,
+    made: Freshness,
+}
+
+fn survey(
+    mut outlook: ResMut<Outlook>,
+    mut stage: ResMut<Stage>,
+    hand: Res<Hand>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    let (wants_gains, building) = (settings.show_gains && stage.is_live(), hand.tool.is_some());
+    let game = stage.game_mut();
+    if outlook.revision != Some(game.revision()) {
+        let (routes, threat) = (game.routes(), game.threat());
+        *outlook = Outlook {
+            length: routes.iter().map(|route| route.length).sum(),
+            damage: threat.mean_along(&routes),
+            routes,
+            threat: Some(threat),
+            revision: Some(game.revision()),
+            ..default()
+        };
+    }
+    let unsettled = wants_gains != outlook.gains.is_some() || building != outlook.building;
+    if unsettled || outlook.surveyed.is_due(game) {
+        let began = Instant::now();
+        let forbidden = if building { game.forbidden() } else { Vec::new() };
+        let gains = wants_gains.then(|| game.gains(within_slice(&time))).flatten();
+        outlook.bypass_change_detection().surveyed.renew(game, began);
+        if (&forbidden, &gains, building) != (&outlook.forbidden, &outlook.gains, outlook.building)
+        {
+            (outlook.forbidden, outlook.gains, outlook.building) = (forbidden, gains, building);
+        }
+    }
+}
+
+fn preview(mut preview: ResMut<Preview>, mut stage: ResMut<Stage>, hand: Res<Hand>, ui: Res<Ui>) {
+    let cells = hand.cells();
+    let in_hand = hand.tool.filter(|_| !cells.is_empty()).map(|kind| Edit::Build(kind, cells));
+    let Some(edit) = ui.previewed.clone().or(in_hand).filter(|_| stage.is_live()) else {
+        if preview.shown.is_some() {
+            preview.shown = None;
+        }
+        return;
+    };
+    let game = stage.game_mut();
+    if preview.made.is_due(game) || preview.shown.as_ref().is_none_or(|(shown, _)| *shown != edit) {
+        let began = Instant::now();
+        let forecast = game.forecast(&edit);
+        preview.shown = Some((edit, forecast));
+        preview.made.renew(game, began);
+    }
+}

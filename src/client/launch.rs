@@ -1,0 +1,101 @@
+//! Opens the window, or says why it cannot be opened.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
+use thiserror::Error;
+
+use super::editor::OpenEditor;
+use super::keeping::Shelf;
+use super::{level_files, stage};
+use crate::level::Draft;
+use crate::store::{LevelPlace, Playback, Session, Store};
+
+/// What the window shows first.
+#[expect(clippy::large_enum_variant, reason = "there is one, and it is moved once")]
+pub enum Launch {
+    Title,
+    Play(Session),
+    Replay(Playback),
+    /// The editor, on a draft and the place where it is saved, or on a blank level.
+    Edit(Option<(Option<LevelPlace>, Draft)>),
+}
+
+#[derive(Debug, Error)]
+pub enum WindowError {
+    #[error(
+        "cannot open a window: no display was found, or a library for it is missing\n\
+         Run the game from a desktop, with DISPLAY or WAYLAND_DISPLAY set. On Debian or Ubuntu:\n  \
+         sudo apt-get install libxkbcommon-x11-0 libxcursor1 libxi6\n\
+         `check`, `sim`, `route` and the other text commands need no display.\n({0})"
+    )]
+    NoDisplay(String),
+    #[error(
+        "cannot draw: no usable GPU or graphics driver was found\n\
+         Install your card's Vulkan, Metal or DirectX 12 driver. On Debian or Ubuntu this also\n\
+         gives a software renderer:\n  sudo apt-get install libvulkan1 mesa-vulkan-drivers"
+    )]
+    NoGpu,
+    #[error("the window closed after an error")]
+    Failed,
+}
+
+/// Runs the window until the player closes it.
+pub fn run(launch: Launch) -> Result<(), WindowError> {
+    let mut app = App::new();
+    start_engine(&mut app)?;
+    app.insert_resource(Shelf(Store::open())).add_plugins(super::plugin);
+
+    let mut launch = Some(launch);
+    app.add_systems(PostStartup, move |world: &mut World| match launch.take() {
+        Some(Launch::Play(session)) => {
+            level_files::watch_source_of(world, &session);
+            stage::play(world, session);
+        }
+        Some(Launch::Replay(playback)) => stage::watch(world, playback),
+        Some(Launch::Edit(draft)) => world.trigger(OpenEditor(draft)),
+        Some(Launch::Title) | None => {}
+    });
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+}
+
+/// Adds Bevy's plugins. They report a missing display or GPU only by panicking.
+fn start_engine(app: &mut App) -> Result<(), WindowError> {
+    let window = Window {
+        title: "Switchback".into(),
+        name: Some("switchback".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 320.0,
+            ..default()
+        },
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        // Closing first saves the game, and asks about unsaved work in the editor.
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin { filter: "error,wgpu_hal=off".into(), ..default() });
+
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let started = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(plugins);
+    }));
+    panic::set_hook(usual_hook);
+    started.map_err(|panic| match panic.downcast_ref::<String>() {
+        Some(cause) if cause.contains("GPU") => WindowError::NoGpu,
+        cause => {
+            let cause = cause.and_then(|cause| cause.rsplit(": ").next()).unwrap_or_default();
+            WindowError::NoDisplay(cause.trim_matches(['"', ')', '}', ' ']).to_owned())
+        }
+    })
+}

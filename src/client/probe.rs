@@ -1,0 +1,108 @@
+//! Tells a script that drives the window what is on it and where: one line of JSON a frame.
+//!
+//! The window tests and the screenshot script aim their clicks with it and wait on it. It only
+//! reads, and is off unless `SWITCHBACK_PROBE` is set (in a browser, `?probe`).
+
+use bevy::diagnostic::FrameCount;
+use bevy::ecs::system::SystemParam;
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+use serde_json::{Value, json};
+
+use super::clock::Clock;
+use super::input::{Hand, Selection};
+use super::screen::Screen;
+use super::stage::Stage;
+use super::ui::{Focus, Pressable};
+use super::view::{Diorama, Ink, Shown};
+use super::{Frame, platform};
+
+pub(super) fn plugin(app: &mut App) {
+    if platform::is_probed() {
+        app.insert_resource(Stopwatch { began: Instant::now(), marks: Vec::new() }).add_systems(
+            Update,
+            (
+                (|mut watch: ResMut<Stopwatch>| watch.start()).before(Frame::Play),
+                Stopwatch::mark.after(Frame::Play).before(Frame::Think),
+                Stopwatch::mark.after(Frame::Flush),
+            ),
+        );
+        app.add_systems(Last, publish);
+    }
+}
+
+/// Milliseconds into the frame's `Update` at which the game had ticked, and all was drawn.
+#[derive(Resource)]
+struct Stopwatch {
+    began: Instant,
+    marks: Vec<f32>,
+}
+
+impl Stopwatch {
+    fn start(&mut self) {
+        *self = Self { began: Instant::now(), marks: Vec::new() };
+    }
+
+    fn mark(mut watch: ResMut<Self>) {
+        let passed = watch.began.elapsed().as_secs_f32() * 1000.0;
+        watch.marks.push(passed);
+    }
+}
+
+#[derive(SystemParam)]
+struct Census<'w, 's> {
+    entities: Query<'w, 's, Entity>,
+    meshes: Res<'w, Assets<Mesh>>,
+    images: Res<'w, Assets<Image>>,
+    dioramas: Res<'w, Assets<Diorama>>,
+    inks: Res<'w, Assets<Ink>>,
+}
+
+fn publish(
+    frame: Res<FrameCount>,
+    screen: Res<State<Screen>>,
+    buttons: Query<(Entity, &Pressable, &ComputedNode, &UiGlobalTransform)>,
+    texts: Query<(&Text, &ComputedNode, &UiGlobalTransform)>,
+    camera: Single<(&Camera, &GlobalTransform)>,
+    (shown, stage): (Option<Res<Shown>>, Option<ResMut<Stage>>),
+    (hand, clock, focus): (Res<Hand>, Res<Clock>, Res<Focus>),
+    (watch, adapter): (Res<Stopwatch>, Res<RenderAdapterInfo>),
+    census: Census,
+) {
+    let place = |label: &str, node: &ComputedNode, at: &UiGlobalTransform| json!({"label": label, "at": at.translation, "size": node.size});
+    let (camera, eye) = *camera;
+    let game = stage.map(|mut stage| {
+        let waiting = stage.waiting.len();
+        let game = stage.game_mut();
+        let routes: Vec<_> = game.routes().into_iter().map(|route| route.cells).collect();
+        let lead = game.enemies().into_iter().min_by_key(|view| view.enemy.id);
+        json!({
+            "ledger": game.ledger(), "wave": game.waves_called(), "calm": game.is_calm(),
+            "towers": game.towers().map(|tower| tower.at).collect::<Vec<_>>(),
+            "enemies": game.enemies().len(), "routes": routes, "waiting": waiting,
+            "lead": lead.and_then(|lead| game.path_of(&lead)),
+        })
+    });
+    let line = json!({
+        "frame": frame.0,
+        "screen": format!("{:?}", **screen),
+        "window": camera.physical_viewport_size(),
+        "buttons": buttons.iter().map(|(_, it, node, at)| place(&it.label, node, at)).collect::<Value>(),
+        "texts": texts.iter().map(|(text, node, at)| place(text, node, at)).collect::<Value>(),
+        "focus": focus.0.and_then(|it| buttons.get(it).ok()).map(|(_, it, ..)| &it.label),
+        "clip_from_world": camera.clip_from_view() * eye.to_matrix().inverse(),
+        "board": shown.map(|shown| shown.layout().0),
+        "hover": hand.hover,
+        "selected": match hand.selected { Some(Selection::Tower(cell)) => Some(cell), _ => None },
+        "paused": clock.paused,
+        "game": game,
+        "milliseconds": watch.marks,
+        "renderer": adapter.name,
+        "counts": {
+            "entities": census.entities.count(), "meshes": census.meshes.len(),
+            "images": census.images.len(), "materials": census.dioramas.len() + census.inks.len(),
+        },
+    });
+    platform::publish(&line.to_string());
+}

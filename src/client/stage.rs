@@ -1,0 +1,243 @@
+//! The game that is on the board: the player's own, a replay, or a bot's behind the menus.
+
+use bevy::prelude::*;
+
+use super::keeping::{self, Shelf};
+use super::screen::{Go, Notice, Open, Screen};
+use crate::bots::{Bot, Player};
+use crate::level::{Fault, LevelKind, Ticks, TowerKind, built_in_levels};
+use crate::nav::Cell;
+use crate::sim::{Announcement, Command, Game, Outcome, Refusal, Setup};
+use crate::store::{Playback, Session, StoreError};
+
+/// The time between two moves of the bot behind the menus, so that each can be seen.
+const BOT_PAUSE: Ticks = Ticks(5);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Announcement>()
+        .add_message::<Refused>()
+        .add_systems(Update, keep_a_bot_playing.run_if(behind_menus).before(super::Frame::Play))
+        .add_observer(|order: On<Order>, mut stage: If<ResMut<Stage>>| stage.order(&order.0));
+}
+
+/// Who is playing.
+#[expect(clippy::large_enum_variant, reason = "there is one, in a resource")]
+pub enum Cast {
+    Player(Session),
+    /// The author of the level in the editor. Nothing of it is saved.
+    Author(Session),
+    Recording(Playback),
+    Bot(Game, Player),
+}
+
+#[derive(Resource)]
+pub struct Stage {
+    pub cast: Cast,
+    /// Builds that were refused because an enemy held the cell, to be made when it has passed.
+    pub waiting: Vec<(Cell, TowerKind)>,
+    refused: Vec<Refused>,
+}
+
+/// Gives the game a command, if the player is the one playing it.
+#[derive(Event, Clone)]
+pub struct Order(pub Command);
+
+/// The game on the stage is another one now, has jumped in time, or is gone.
+#[derive(Event, Clone, Copy)]
+pub struct Restaged;
+
+#[derive(Message, Clone)]
+pub struct Refused {
+    pub at: Option<Cell>,
+    pub refusal: Refusal,
+}
+
+impl Stage {
+    pub fn game(&self) -> &Game {
+        match &self.cast {
+            Cast::Player(session) | Cast::Author(session) => session.game(),
+            Cast::Recording(playback) => playback.game(),
+            Cast::Bot(game, _) => game,
+        }
+    }
+
+    /// For queries that need the game's scratch space. Changes go through [`Stage::order`].
+    pub fn game_mut(&mut self) -> &mut Game {
+        match &mut self.cast {
+            Cast::Player(session) | Cast::Author(session) => session.game_mut(),
+            Cast::Recording(playback) => playback.game_mut(),
+            Cast::Bot(game, _) => game,
+        }
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        match &self.cast {
+            Cast::Player(session) | Cast::Author(session) => Some(session),
+            _ => None,
+        }
+    }
+
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        match &mut self.cast {
+            Cast::Player(session) | Cast::Author(session) => Some(session),
+            _ => None,
+        }
+    }
+
+    /// Whether the player can give commands just now.
+    pub fn is_live(&self) -> bool {
+        self.session().is_some_and(|session| session.game().ledger().outcome == Outcome::Playing)
+    }
+
+    pub fn order(&mut self, command: &Command) {
+        let Some(session) = self.session_mut() else { return };
+        let refused = match (session.apply(command), command) {
+            (Ok(reply), _) => reply.refused.into_iter().map(|(at, why)| (Some(at), why)).collect(),
+            (
+                Err(why),
+                Command::Build { at, .. } | Command::Upgrade { at } | Command::Clear { at },
+            ) => {
+                vec![(Some(*at), why)]
+            }
+            (Err(why), _) => vec![(None, why)],
+        };
+        let (kind, is_drag) = match command {
+            Command::Build { tower, .. } => (Some(tower), false),
+            Command::BuildLine { tower, .. } => (Some(tower), true),
+            _ => (None, false),
+        };
+        let kind = kind.and_then(|name| session.game().setup().catalog.tower_named(name).ok());
+        for (at, refusal) in refused {
+            match (&refusal, at.zip(kind)) {
+                (Refusal::EnemyInTheWay, Some(build)) => {
+                    self.waiting.retain(|&(cell, _)| cell != build.0);
+                    self.waiting.push(build);
+                }
+                // A drag is meant to run over rocks and towers.
+                (Refusal::Occupied | Refusal::Unbuildable | Refusal::OffBoard, _) if is_drag => {}
+                _ => self.refused.push(Refused { at, refusal }),
+            }
+        }
+    }
+
+    /// Builds one tower, or several as one drag.
+    pub fn build(&mut self, kind: TowerKind, cells: Vec<Cell>) {
+        let tower = self.game().setup().catalog[kind].name.clone();
+        self.order(&match cells[..] {
+            [at] => Command::Build { tower, at },
+            _ => Command::BuildLine { tower, cells },
+        });
+    }
+
+    /// Runs one tick, and makes each waiting build whose cell it cleared.
+    pub fn tick(&mut self) {
+        match &mut self.cast {
+            Cast::Player(session) | Cast::Author(session) => session.advance(Ticks(1)),
+            Cast::Recording(playback) => playback.advance(Ticks(1)),
+            Cast::Bot(game, player) => {
+                if game.ledger().tick.0.is_multiple_of(BOT_PAUSE.0)
+                    && let Some(command) = player.decide(game)
+                {
+                    // A bot that is refused thinks again, as it does headless.
+                    game.apply(&command).ok();
+                }
+                game.advance(Ticks(1));
+            }
+        }
+        for (cell, kind) in std::mem::take(&mut self.waiting) {
+            match self.game().is_held(cell) {
+                true => self.waiting.push((cell, kind)),
+                false => self.build(kind, vec![cell]),
+            }
+        }
+    }
+}
+
+/// Passes on what the game announced and refused since the last frame.
+pub fn relay(
+    mut stage: ResMut<Stage>,
+    mut news: MessageWriter<Announcement>,
+    mut refusals: MessageWriter<Refused>,
+) {
+    // A replay that resyncs has a new game, which starts deaf.
+    stage.game_mut().listen();
+    news.write_batch(stage.game_mut().announcements());
+    refusals.write_batch(stage.refused.drain(..));
+}
+
+/// Puts a game on the board. The one that was there is saved first.
+pub fn mount(world: &mut World, cast: Cast) {
+    keeping::put_away(world);
+    let mut stage = Stage { cast, waiting: Vec::new(), refused: Vec::new() };
+    stage.game_mut().listen();
+    let screen = (!matches!(stage.cast, Cast::Bot(..))).then_some(Screen::Play);
+    world.insert_resource(stage);
+    if let Some(screen) = screen {
+        world.trigger(Go(screen));
+    }
+    world.trigger(Restaged);
+}
+
+pub fn play(world: &mut World, mut session: Session) {
+    session.record_in(world.resource::<Shelf>());
+    mount(world, Cast::Player(session));
+}
+
+pub fn watch(world: &mut World, playback: Playback) {
+    mount(world, Cast::Recording(playback));
+}
+
+/// Starts a new game, or shows what is wrong with its level.
+pub fn start(world: &mut World, setup: Result<Setup, Fault>) {
+    match setup.and_then(Game::new) {
+        Ok(game) => play(world, Session::new(game)),
+        Err(fault) => world.trigger(Open::report("This level cannot be played", fault)),
+    }
+}
+
+/// Goes on with a stored game, or says why it does not open.
+pub fn resume(world: &mut World, session: Result<Session, StoreError>) {
+    match session {
+        Ok(session) => {
+            play(world, session);
+            world.resource_mut::<super::clock::Clock>().paused =
+                !world.resource::<Stage>().game().is_calm();
+        }
+        Err(error) => world.trigger(Open::report("This game does not open", error)),
+    }
+}
+
+/// Moves the game on the stage to another time: a restart, a rewind, or a jump in a replay.
+pub fn jump(world: &mut World, to: impl FnOnce(&mut Stage) -> Result<(), StoreError>) {
+    let Some(mut stage) = world.get_resource_mut::<Stage>() else { return };
+    let jumped = to(&mut stage);
+    stage.waiting.clear();
+    stage.game_mut().listen();
+    stage.game_mut().announcements();
+    if let Err(error) = jumped {
+        world.write_message(Notice(error.to_string()));
+    }
+    world.trigger(Go(Screen::Play));
+    world.trigger(Restaged);
+}
+
+fn behind_menus(screen: Res<State<Screen>>, next: Res<NextState<Screen>>) -> bool {
+    matches!(**screen, Screen::Title | Screen::Levels | Screen::Library)
+        && matches!(*next, NextState::Unchanged)
+}
+
+fn keep_a_bot_playing(world: &mut World, mut round: Local<usize>) {
+    if let Some(Stage { cast: Cast::Bot(game, _), .. }) = world.get_resource()
+        && game.ledger().outcome == Outcome::Playing
+    {
+        return;
+    }
+    let mut levels = built_in_levels();
+    levels.retain(|level| level.kind == LevelKind::Campaign);
+    // The fourth is the first with towers enough to make a show.
+    let level = levels.swap_remove((3 + *round) % levels.len());
+    *round += 1;
+    if let Ok(game) = Setup::of(level.source).and_then(Game::new) {
+        mount(world, Cast::Bot(game, Player::new(Bot::Mazer, *round as u64)));
+    }
+}

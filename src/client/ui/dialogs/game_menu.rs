@@ -1,0 +1,91 @@
+//! The menu of a game in play, and rewinding.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::client::input::Control;
+use crate::client::screen::{Go, Open, Screen};
+use crate::client::stage::{self, Cast};
+use crate::client::ui::menus::{next_level, setup_for};
+use crate::client::{editor, keeping};
+use crate::sim::{Outcome, Setup};
+
+pub(super) fn menu(stage: &Stage) -> Element {
+    let (game, level) = (stage.game(), &stage.game().setup().level);
+    let over = game.ledger().outcome != Outcome::Playing;
+    let own = matches!(stage.cast, Cast::Player(_)) && !over;
+    let restart = stage.session().map(|_| {
+        button("Restart").sends(Open(Dialog::Question {
+            title: "Start this level again?".into(),
+            text: "Your towers and waves so far will be gone.".into(),
+            answers: vec![("Start again", Arc::new(restart))],
+        }))
+    });
+    column()
+        .with(heading(&level.name))
+        .with((!level.blurb.is_empty()).then(|| small(&level.blurb)))
+        .with(button("Resume").lit(true).sends(Close))
+        .with(over.then(|| button("Result").sends(Open(Dialog::Result))))
+        .with(own.then(|| button("Save").sends(Control::Save)))
+        .with(game.setup().is_puzzle().then(|| onward(stage)).flatten())
+        .with(rewind_button(stage))
+        .with(restart)
+        .with(button("Settings").sends(Open(Dialog::Settings)))
+        .with(button("Help").sends(Open(Dialog::Help)))
+        .with(leave(stage))
+        .scrolling()
+}
+
+pub(super) fn restart(world: &mut World) {
+    stage::jump(world, |stage| {
+        if let Some(session) = stage.session_mut() {
+            session.restart();
+        }
+        Ok(())
+    });
+}
+
+/// The button to the next built-in level, if there is one.
+pub(super) fn onward(stage: &Stage) -> Option<Element> {
+    let next = next_level(&stage.game().setup().level)
+        .filter(|_| matches!(stage.cast, Cast::Player(_)))?;
+    Some(button("Next level").does(move |world| {
+        let setup = Setup::of(next.clone()).map(|setup| setup_for(world, setup));
+        stage::start(world, setup);
+    }))
+}
+
+pub(super) fn leave(stage: &Stage) -> Element {
+    match stage.cast {
+        Cast::Author(_) => button("Back to the editor").does(editor::come_back),
+        _ => button("Title screen").does(|world| {
+            keeping::put_away(world);
+            world.trigger(Go(Screen::Title));
+        }),
+    }
+}
+
+pub(super) fn rewind_button(stage: &Stage) -> Option<Element> {
+    let points = stage.session()?.rewind_points();
+    (!points.is_empty()).then(|| button("Rewind").sends(Open(Dialog::Rewind)))
+}
+
+pub(super) fn rewind(stage: &Stage) -> Element {
+    let waves = stage.session().map(|session| session.rewind_points()).unwrap_or_default();
+    let buttons = waves.into_iter().map(|wave| {
+        button(wave).width(52.0).padded(0.0, 0.0).labelled(format!("Wave {wave}")).does(
+            move |world| {
+                stage::jump(world, |stage| {
+                    stage.session_mut().map_or(Ok(()), |it| it.rewind(wave))
+                });
+            },
+        )
+    });
+    titled("Rewind")
+        .with(body("Go back to just before a wave was called, with the towers and gold you had."))
+        .with(
+            column()
+                .with(row().wrap().gap(theme::TIGHT).padded(2.0, 2.0).with_all(buttons))
+                .scrolling(),
+        )
+}

@@ -1,0 +1,77 @@
+//! The bottom of the window: the towers on offer, undo and advice.
+
+use super::*;
+use crate::client::ui::facts;
+use crate::level::{Gold, Tier, TowerKind};
+
+const SLOT: Vec2 = Vec2::new(60.0, 76.0);
+
+pub(super) fn towers(hud: &Hud, pictures: &mut Pictures) -> Element {
+    let select = card(column())
+        .centred()
+        .gap(theme::TIGHT)
+        .size(SLOT.x - 8.0, SLOT.y)
+        .with(heading("➚"))
+        .with(small("Select"))
+        .labelled("Select")
+        .edged(2.0, if hud.hand.tool.is_none() { theme::ACCENT } else { Color::NONE })
+        .tip(column().with(body(
+            "Click a tower or an enemy to look at it. Esc or a right-click does this too.",
+        )))
+        .does(|world| {
+            world.resource_mut::<Hand>().put_down();
+        });
+    let slots =
+        hud.game().setup().towers().zip(0..).map(|(kind, place)| slot(hud, pictures, kind, place));
+    bar().wrap().centred().with(select).with_all(slots)
+}
+
+fn slot(hud: &Hud, pictures: &mut Pictures, kind: TowerKind, place: u8) -> Element {
+    let (setup, picked) = (hud.game().setup(), hud.hand.tool == Some(kind));
+    let (spec, price) = (&setup.catalog[kind], setup.price(kind, Tier::FIRST).unwrap_or_default());
+    let affordable = price <= hud.game().ledger().gold;
+    let cost = match price {
+        _ if setup.is_puzzle() => format!("× {}", hud.game().ledger().gold),
+        Gold::ZERO => "free".into(),
+        _ => format!("● {price}"),
+    };
+    let taught = hud.lesson.as_ref().and_then(|lesson| lesson.tool()) == Some(place.into());
+    let key =
+        Control::all().any(|it| it == Control::Pick(place)).then(|| hud.key(Control::Pick(place)));
+    let tip = column()
+        .with(field(&spec.title, strong(&cost).inked(theme::ACCENT)))
+        .with(body(&spec.about))
+        .with(facts::table(facts::of_tier(&spec.tiers[0], 1.0), &[]));
+    card(column())
+        .centred()
+        .gap(0.0)
+        .size(SLOT.x, SLOT.y)
+        .filled(if affordable { theme::BUTTON } else { theme::WELL })
+        .edged(2.0, if picked { theme::ACCENT } else { Color::NONE })
+        .with(picture(pictures.tower(&spec.name, Tier::FIRST), 40.0, 40.0))
+        .with(small(&spec.title).inked(theme::TEXT))
+        .with(small(cost).inked(if affordable { theme::ACCENT } else { theme::BAD }))
+        .with(key.map(|key| small(key).pinned(px(3), px(0))))
+        .with((taught && !picked).then(|| heading("▼").pinned(px(SLOT.x / 2.0 - 11.0), px(-32))))
+        .sends(Control::Pick(place))
+        .tip(tip)
+}
+
+pub(super) fn aids(hud: &Hud) -> Element {
+    let game = hud.game();
+    let undo =
+        "Takes back the last build, drag, upgrade or sale for its full price, until enemies move.";
+    let advice = match game.setup().is_puzzle() {
+        true => hud.control("Hint", Control::Advice, "Marks one step towards par."),
+        false => hud
+            .control(
+                "Coach",
+                Control::Advice,
+                "After a wave: the one build or sale that would help most.",
+            )
+            .enabled(game.waves_called() > 0 && game.is_calm()),
+    };
+    bar()
+        .with(hud.control("↶ Undo", Control::Undo, undo).labelled("Undo").enabled(game.can_undo()))
+        .with(advice.lit(hud.advisor.words.is_some()))
+}

@@ -1,0 +1,106 @@
+//! The panels around a game. They keep to the edges of the window.
+
+mod build_bar;
+mod callout;
+mod selection;
+mod status;
+mod waves;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::*;
+use crate::client::Frame;
+use crate::client::clock::Clock;
+use crate::client::guide::{Advisor, Lesson, Outlook, Par};
+use crate::client::input::{Control, Hand, Picker, Selection, key_name};
+use crate::client::screen::Screen;
+use crate::client::settings::Settings;
+use crate::client::stage::{Cast, Stage};
+use crate::client::view::Rig;
+use crate::sim::Game;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (show, callout::show)
+            .run_if(in_state(Screen::Play).and_then(resource_exists::<Stage>))
+            .in_set(Frame::Show),
+    );
+}
+
+/// All that the panels are drawn from.
+#[derive(SystemParam)]
+struct Hud<'w> {
+    stage: Res<'w, Stage>,
+    hand: Res<'w, Hand>,
+    clock: Res<'w, Clock>,
+    settings: Res<'w, Settings>,
+    outlook: Res<'w, Outlook>,
+    advisor: Res<'w, Advisor>,
+    lesson: Option<Res<'w, Lesson>>,
+    par: Option<Res<'w, Par>>,
+    rig: Res<'w, Rig>,
+}
+
+impl Hud<'_> {
+    fn game(&self) -> &Game {
+        self.stage.game()
+    }
+
+    fn key(&self, control: Control) -> String {
+        key_name(self.settings.key(control))
+    }
+
+    /// A button that does what a key does, with a tip that says what and which key.
+    fn control(&self, label: &str, control: Control, about: &str) -> Element {
+        let title = field(control.title(), strong(self.key(control)).inked(theme::ACCENT));
+        button(label).sends(control).tip(column().gap(theme::TIGHT).with(title).with(body(about)))
+    }
+
+    fn guidance(&self) -> Option<Element> {
+        let lesson = self.lesson.as_ref().map(|lesson| lesson.words());
+        let paused =
+            (self.clock.paused && self.stage.is_live()).then_some("Paused. You can still build.");
+        let words = self.advisor.words.as_deref().or(lesson).or(paused)?;
+        let note = panel(row().with(strong(words))).edged(2.0, theme::ACCENT).see_through();
+        Some(row().centred().with(note.laid(|node| node.max_width = percent(100))))
+    }
+}
+
+fn show(hud: Hud, picker: Picker, mut pictures: Pictures, mut ui: ResMut<Ui>) {
+    let ends = JustifyContent::SpaceBetween;
+    let top = row().wrap().justify(ends).with(status::standing(&hud)).with(status::switches(&hud));
+
+    // The selection keeps to the right, unless it would cover what is selected.
+    let covered = match hud.hand.selected {
+        Some(Selection::Tower(cell) | Selection::Fixture(cell)) => picker
+            .place(hud.game().layout().node(cell))
+            .is_some_and(|at| at.x / ui.scale > ui.size.x - selection::WIDTH - 40.0),
+        _ => false,
+    };
+    let side = if covered { JustifyContent::Start } else { JustifyContent::End };
+    let middle =
+        row().grow().align(AlignItems::Start).justify(side).laid(|node| node.min_height = px(0));
+    let middle = middle.with(selection::panel_of(&hud, &mut pictures));
+
+    let foot = row().align(AlignItems::End).justify(ends);
+    let bottom = match &hud.stage.cast {
+        Cast::Recording(playback) => row().centred().with(waves::replay(playback)),
+        _ if ui.is_narrow() => column()
+            .with(foot.with(build_bar::aids(&hud)).with(waves::coming(&hud, &mut pictures)))
+            .with(row().centred().with(build_bar::towers(&hud, &mut pictures))),
+        _ => {
+            let flank = || row().grow().laid(|node| node.flex_basis = px(0));
+            foot.with(flank().with(build_bar::aids(&hud)))
+                .with(build_bar::towers(&hud, &mut pictures))
+                .with(flank().justify(JustifyContent::End).with(waves::coming(&hud, &mut pictures)))
+        }
+    };
+    let guidance = hud.guidance().unwrap_or_default();
+    ui.show(
+        Layer::Screen,
+        "hud",
+        window().gap(theme::TIGHT).with_all([top, guidance, middle, bottom]),
+    );
+}

@@ -1,0 +1,100 @@
+//! Pictures for the interface: towers and enemies from their models, and maps.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use crate::client::art::{self, Model, Rgb};
+use crate::level::{Level, Look, Terrain, Tier};
+use crate::nav::Cell;
+use crate::sim::{Layout, Pose};
+
+const PORTRAIT: u32 = 96;
+/// A map picture's size in pixels. The map is fitted inside it.
+pub const MAP: UVec2 = UVec2::new(256, 144);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Portraits>();
+}
+
+/// By name, and for a tower by tier.
+#[derive(Resource, Default)]
+struct Portraits(HashMap<(String, Option<Tier>), Handle<Image>>);
+
+#[derive(SystemParam)]
+pub struct Pictures<'w> {
+    portraits: ResMut<'w, Portraits>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Pictures<'_> {
+    pub fn tower(&mut self, name: &str, tier: Tier) -> Handle<Image> {
+        self.portrait(name, Some(tier), || match name {
+            "wall" => art::wall([false; 4]),
+            _ => art::tower(name, tier.0).whole(),
+        })
+    }
+
+    pub fn enemy(&mut self, name: &str) -> Handle<Image> {
+        self.portrait(name, None, || art::enemy(name))
+    }
+
+    fn portrait(
+        &mut self,
+        name: &str,
+        tier: Option<Tier>,
+        model: impl Fn() -> Model,
+    ) -> Handle<Image> {
+        let draw =
+            || self.images.add(image(UVec2::splat(PORTRAIT), art::portrait(&model(), PORTRAIT)));
+        self.portraits.0.entry((name.to_owned(), tier)).or_insert_with(draw).clone()
+    }
+
+    /// A level from above. It lasts as long as its handle.
+    pub fn map(&mut self, level: &Level) -> Handle<Image> {
+        const MOST_OBSTACLES: usize = 64;
+        let layout = Layout(level.map.size());
+        let per_cell = ((MAP.as_vec2() - 8.0) / layout.extent()).min_element();
+        let poses = level.obstacles.iter().take(MOST_OBSTACLES).map(|it| Pose::of(it, layout));
+        let poses: Vec<Pose> = poses.collect();
+        let pixels =
+            (0..MAP.y).flat_map(|y| (0..MAP.x).map(move |x| UVec2::new(x, y))).flat_map(|pixel| {
+                let flat = (pixel.as_vec2() + 0.5 - MAP.as_vec2() / 2.0) / per_cell;
+                let world = Vec3::new(flat.x, 0.0, flat.y);
+                let Some(cell) = layout.cell(world) else { return [0; 4] };
+                let color = match poses.iter().any(|pose| pose.is_over(world)) {
+                    true => Rgb::hex(0x8d8578),
+                    false => color_of(level, cell),
+                };
+                let [red, green, blue] = color.to_srgb8();
+                [red, green, blue, 255]
+            });
+        self.images.add(image(MAP, pixels.collect()))
+    }
+}
+
+fn color_of(level: &Level, cell: Cell) -> Rgb {
+    let turf = Rgb::hex(match level.look {
+        Look::Meadow => 0x8fb45f,
+        Look::Desert => 0xdcbb7e,
+        Look::Snow => 0xd9e4ee,
+    });
+    match level.map.get(cell) {
+        Some(Terrain::Paving) => Rgb::hex(0xa89882),
+        Some(Terrain::Rock) => Rgb::hex(0x5c5a62),
+        Some(Terrain::Water) => Rgb::hex(0x3f8fbf),
+        Some(Terrain::Spawn) => Rgb::hex(0x6a1b9a),
+        Some(Terrain::Base) => Rgb::hex(0x1746b8),
+        Some(Terrain::Checkpoint(_)) => Rgb::hex(0xff9a1f),
+        _ if (cell.x + cell.y) % 2 == 0 => turf,
+        _ => turf.shade(0.93),
+    }
+}
+
+fn image(size: UVec2, pixels: Vec<u8>) -> Image {
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::default())
+}

@@ -1,0 +1,63 @@
+//! How the game sees the board: nodes, probe spheres, colliders, and the last A\* search.
+
+use bevy::prelude::*;
+
+use super::{Canvas, Pattern, Shown, hue};
+use crate::client::Frame;
+use crate::client::input::{Control, Hand};
+use crate::client::stage::Stage;
+use crate::level::Shape;
+use crate::nav::Cell;
+use crate::sim::{PROBE_RADIUS, Pose};
+
+/// On a large board only what is this near the pointer, in cells, is drawn.
+const REACH: f32 = 24.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Debugging>()
+        .add_systems(Update, draw.run_if(|on: Res<Debugging>| on.0).in_set(Frame::Show))
+        .add_observer(|control: On<Control>, mut debugging: ResMut<Debugging>| {
+            debugging.0 ^= *control == Control::Debug;
+        });
+}
+
+#[derive(Resource, Default)]
+struct Debugging(bool);
+
+fn draw(
+    mut gizmos: Gizmos,
+    mut canvas: ResMut<Canvas>,
+    stage: If<Res<Stage>>,
+    shown: Res<Shown>,
+    hand: Res<Hand>,
+) {
+    let (game, layout) = (stage.game(), shown.layout());
+    let middle = hand.hover.map_or(Vec3::ZERO, |cell| layout.node(cell));
+    let is_near = |at: Vec3| (at - middle).abs().max_element() <= REACH;
+    for cell in game.maze().last_visited() {
+        canvas.ground.stamp(layout.node(cell), 0.48, Pattern::Tile, hue::HOP.with_alpha(0.6));
+    }
+    for node in game.nodes().filter(|node| is_near(node.position)) {
+        let color = if node.walkable { Color::WHITE.with_alpha(0.35) } else { hue::REFUSED };
+        gizmos.sphere(node.position.with_y(0.04), PROBE_RADIUS, color).resolution(12);
+        match node.walkable {
+            true => canvas.ground.stamp(node.position, 0.08, Pattern::Disc(0.0), Color::WHITE),
+            false => canvas.air.write(node.position.with_y(1.0), "✕", 0.45, hue::REFUSED),
+        }
+    }
+    let block = |cell: Cell| Pose::block(cell, 1, layout);
+    let fixtures = game.fixtures().iter().filter(|fixture| fixture.blocking);
+    let poses = (Pose::terrain(&shown).into_iter())
+        .chain(fixtures.map(|fixture| Pose::of(&fixture.obstacle, layout)))
+        .chain(game.towers().map(|tower| block(tower.at)));
+    for pose in poses.filter(|pose| is_near(pose.centre)) {
+        let (at, half) = (Isometry3d::new(pose.centre, pose.rotation), pose.half_extent());
+        match pose.shape {
+            Shape::Box { .. } => gizmos.primitive_3d(&Cuboid { half_size: half }, at, hue::GOLD),
+            Shape::Ball { radius } => drop(gizmos.sphere(at, radius, hue::GOLD)),
+            Shape::Cylinder { radius, height } => {
+                drop(gizmos.primitive_3d(&Cylinder::new(radius, height), at, hue::GOLD));
+            }
+        }
+    }
+}

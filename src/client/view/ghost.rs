@@ -1,0 +1,205 @@
+//! The tower that would be built, the routes as they would become, and refusals.
+
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::light::NotShadowCaster;
+use bevy::mesh::MeshTag;
+use bevy::prelude::*;
+
+use super::marks::draw_reach;
+use super::materials::tint;
+use super::models::{Figure, Workshop};
+use super::routes::{nodes, rounded, shared_ends};
+use super::{Canvas, Pattern, hue};
+use crate::client::Frame;
+use crate::client::guide::{Outlook, Preview};
+use crate::client::settings::Settings;
+use crate::client::stage::{Refused, Restaged, Stage};
+use crate::level::{Tier, TowerKind};
+use crate::nav::Cell;
+use crate::sim::{Edit, Gait, Game, Refusal};
+
+const REFUSAL_SECONDS: f32 = 1.6;
+const SHAKE_SECONDS: f32 = 0.4;
+/// A pocket with more cells than this is shown by its edge alone.
+const LARGEST_FILL: usize = 5000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Rebuff>()
+        .add_systems(
+            Update,
+            (
+                note_refusals,
+                place_ghosts,
+                (draw_forecast, draw_pocket).run_if(resource_exists::<Stage>),
+            )
+                .chain()
+                .in_set(Frame::Show),
+        )
+        .add_observer(|_: On<Restaged>, mut rebuff: ResMut<Rebuff>| *rebuff = default());
+}
+
+/// The last refusal, while it is shown.
+#[derive(Resource, Default)]
+struct Rebuff {
+    refused: Option<Refused>,
+    age: f32,
+}
+
+#[derive(Component)]
+struct Ghost;
+
+fn note_refusals(
+    mut all: MessageReader<Refused>,
+    mut rebuff: ResMut<Rebuff>,
+    time: Res<Time<Real>>,
+) {
+    rebuff.age += time.delta_secs();
+    if let Some(refused) = all.read().max_by_key(|refused| refused.refusal.pocket().len()) {
+        *rebuff = Rebuff { refused: Some(refused.clone()), age: 0.0 };
+    } else if rebuff.age > REFUSAL_SECONDS {
+        rebuff.refused = None;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Allowed,
+    Waiting,
+    Refused,
+}
+
+fn ghosts_of(stage: &Stage, preview: &Preview) -> Vec<(Cell, TowerKind, Verdict)> {
+    let waiting = stage.waiting.iter().map(|&(cell, kind)| (cell, kind, Verdict::Waiting));
+    let mut ghosts: Vec<_> = waiting.collect();
+    if let Some((Edit::Build(kind, _), forecast)) = &preview.shown {
+        ghosts.extend(forecast.reply.built.iter().map(|&cell| (cell, *kind, Verdict::Allowed)));
+        ghosts.extend(forecast.reply.refused.iter().filter_map(|(cell, why)| match why {
+            Refusal::Occupied => None,
+            Refusal::EnemyInTheWay => Some((*cell, *kind, Verdict::Waiting)),
+            _ => Some((*cell, *kind, Verdict::Refused)),
+        }));
+    }
+    ghosts
+}
+
+fn place_ghosts(
+    mut commands: Commands,
+    mut workshop: Workshop,
+    mut present: Query<(Entity, &mut Mesh3d, &mut Transform, &mut MeshTag), With<Ghost>>,
+    mut canvas: ResMut<Canvas>,
+    stage: Option<Res<Stage>>,
+    (preview, rebuff, settings): (Res<Preview>, Res<Rebuff>, Res<Settings>),
+) {
+    // One ghost with no size is always there, so that the first real one has no shader to wait for.
+    let unseen = Transform::from_xyz(0.0, -0.5, 0.0).with_scale(Vec3::splat(1e-4));
+    let mut wanted = vec![(Figure::Wall([false; 4]), unseen, MeshTag(0))];
+    if let Some(stage) = stage {
+        let (catalog, layout) = (&stage.game().setup().catalog, stage.game().layout());
+        let shaking = rebuff.refused.as_ref().filter(|_| !settings.reduced_motion);
+        let shake = 0.14 * (rebuff.age * 45.0).cos() * (1.0 - rebuff.age / SHAKE_SECONDS).max(0.0);
+        for (cell, kind, verdict) in ghosts_of(&stage, &preview) {
+            let node = layout.node(cell);
+            let (color, pattern, sign) = match verdict {
+                Verdict::Allowed => (Color::WHITE, Pattern::Frame, ""),
+                Verdict::Waiting => (hue::GOLD, Pattern::Frame, "…"),
+                Verdict::Refused => (hue::REFUSED, Pattern::Hatch, "✕"),
+            };
+            canvas.ground.stamp(node, 0.56, pattern, color);
+            canvas.air.label(node.with_y(0.8), sign, 0.8, Color::WHITE);
+            let figure = match kind == catalog.wall() {
+                true => Figure::Wall([false; 4]),
+                false => Figure::WholeTower(catalog[kind].name.clone()),
+            };
+            let shaken = shaking.is_some_and(|refused| refused.at == Some(cell));
+            let at = Transform::from_translation(node + Vec3::X * if shaken { shake } else { 0.0 });
+            let amount = if verdict == Verdict::Allowed { 0.15 } else { 0.65 };
+            wanted.push((figure, at.with_scale(Vec3::splat(1.02)), tint(color, amount)));
+        }
+    }
+
+    let mut present = present.iter_mut();
+    for (figure, at, wash) in wanted {
+        let mesh = workshop.mesh(figure);
+        if let Some((_, mut old_mesh, mut old_at, mut old_wash)) = present.next() {
+            old_mesh.set_if_neq(mesh);
+            old_at.set_if_neq(at);
+            old_wash.set_if_neq(wash);
+        } else {
+            let material = MeshMaterial3d(workshop.models.ghostly.clone());
+            commands.spawn((Ghost, mesh, material, at, wash, NotShadowCaster, NoFrustumCulling));
+        }
+    }
+    present.for_each(|(spare, ..)| commands.entity(spare).despawn());
+}
+
+fn draw_forecast(
+    mut canvas: ResMut<Canvas>,
+    preview: Res<Preview>,
+    outlook: Res<Outlook>,
+    stage: Res<Stage>,
+) {
+    let Some((edit, forecast)) = &preview.shown else { return };
+    let (game, layout) = (stage.game(), stage.game().layout());
+    if let Edit::Build(kind, cells) = edit
+        && let Some(&last) = cells.last()
+        && !forecast.reply.refused.contains(&(last, Refusal::Occupied))
+        && let Some(spec) = game.setup().catalog.tier(*kind, Tier::FIRST)
+    {
+        draw_reach(&mut canvas, layout.node(last), spec);
+    }
+    for (now, then) in outlook.routes.iter().zip(&forecast.routes).filter(|(a, b)| a != b) {
+        let (head, tail) = shared_ends(&now.cells, &then.cells);
+        let changed =
+            &then.cells[head.saturating_sub(1)..then.cells.len() - tail.saturating_sub(1)];
+        canvas.ground.strip(
+            &rounded(&nodes(changed, layout)),
+            0.26,
+            Pattern::Dashes(0.7),
+            hue::WOULD_BE,
+        );
+    }
+}
+
+/// Lights up the pocket that a refused tower would seal: faintly for the ghost, fully on a click.
+fn draw_pocket(
+    mut canvas: ResMut<Canvas>,
+    preview: Res<Preview>,
+    rebuff: Res<Rebuff>,
+    stage: Res<Stage>,
+) {
+    const FAINT: f32 = 0.2;
+    let clicked =
+        rebuff.refused.iter().map(|it| (&it.refusal, 0.55 * (1.0 - rebuff.age / REFUSAL_SECONDS)));
+    let hovered = preview.shown.iter().flat_map(|(_, forecast)| &forecast.reply.refused);
+    let all = clicked.chain(hovered.map(|(_, refusal)| (refusal, FAINT)));
+    let sealing = all.filter(|(refusal, _)| !refusal.pocket().is_empty());
+    if let Some((refusal, strength)) = sealing.max_by(|a, b| a.1.total_cmp(&b.1)) {
+        light_pocket(&mut canvas, stage.game(), refusal.pocket(), strength);
+    }
+}
+
+fn light_pocket(canvas: &mut Canvas, game: &Game, pocket: &[Cell], strength: f32) {
+    let layout = game.layout();
+    let mut inside = vec![false; layout.0.area()];
+    pocket.iter().filter_map(|&cell| layout.0.index(cell)).for_each(|index| inside[index] = true);
+    let holds = |cell| layout.0.index(cell).is_some_and(|index| inside[index]);
+    for &cell in pocket {
+        if pocket.len() <= LARGEST_FILL || !cell.sides().into_iter().all(holds) {
+            canvas.ground.stamp(
+                layout.node(cell),
+                0.5,
+                Pattern::Tile,
+                hue::REFUSED.with_alpha(strength),
+            );
+        }
+    }
+    let course = game.maze().course();
+    let marks = course.spawns.iter().chain(&course.checkpoints).filter(|&&cell| holds(cell));
+    let strides = game.enemies().into_iter().map(|view| view.stride);
+    let trapped = strides.filter(|stride| stride.gait != Gait::Fly && holds(stride.next));
+    for at in marks.map(|&cell| layout.node(cell)).chain(trapped.map(|it| layout.world(it.point())))
+    {
+        canvas.ground.ring(at, 0.55, 0.1, Color::WHITE);
+        canvas.air.write(at.with_y(1.4), "!", 0.9, Color::WHITE);
+    }
+}

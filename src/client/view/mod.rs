@@ -1,0 +1,109 @@
+//! The board in three dimensions.
+//!
+//! Solid things are meshes in one [`Diorama`] material, which Bevy draws in one batch for each
+//! model. Everything flat or fleeting is drawn afresh on the four sheets of the [`Canvas`]. So the
+//! number of draw calls does not grow with the number of enemies, walls, marks or sparks.
+
+mod camera;
+mod canvas;
+mod debug;
+mod effects;
+mod enemies;
+mod ghost;
+mod glyphs;
+mod marks;
+mod materials;
+mod models;
+mod routes;
+mod scenery;
+mod survey;
+mod towers;
+mod weapons;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub use camera::Rig;
+pub use canvas::{Canvas, Pattern};
+pub use enemies::enemy_height;
+pub use materials::{Diorama, Ink};
+pub use models::{Models, color};
+pub use routes::Drawn;
+pub use scenery::look_of;
+pub use weapons::WeaponLook;
+
+use super::stage::{Restaged, Stage};
+use crate::level::Level;
+use crate::sim::Layout;
+
+/// The colours of what is drawn on the board. Each meaning also has a pattern or a sign of its own.
+pub mod hue {
+    use bevy::color::Color;
+
+    pub const ROUTE: Color = Color::srgb(1.0, 0.84, 0.3);
+    pub const WOULD_BE: Color = Color::srgb(0.75, 0.97, 1.0);
+    pub const REFUSED: Color = Color::srgb(0.95, 0.16, 0.14);
+    pub const GAIN: Color = Color::srgb(0.1, 0.3, 0.85);
+    pub const AIR: Color = Color::srgb(0.85, 0.6, 1.0);
+    pub const HOP: Color = Color::srgb(0.2, 1.0, 0.85);
+    pub const GOLD: Color = Color::srgb(1.0, 0.85, 0.25);
+    pub const HEAL: Color = Color::srgb(0.45, 1.0, 0.5);
+    pub const FROST: Color = Color::srgb(0.65, 0.9, 1.0);
+    pub const FIRE: Color = Color::srgb(1.0, 0.5, 0.1);
+    pub const DUST: Color = Color::srgb(0.93, 0.88, 0.76);
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        materials::plugin,
+        models::plugin,
+        canvas::plugin,
+        camera::plugin,
+        scenery::plugin,
+        towers::plugin,
+        enemies::plugin,
+        routes::plugin,
+        survey::plugin,
+        marks::plugin,
+        ghost::plugin,
+        effects::plugin,
+        weapons::plugin,
+        debug::plugin,
+    ))
+    .add_observer(show_staged_level);
+}
+
+/// The level whose board is in view: the stage's, or the editor's.
+#[derive(Resource, Deref)]
+pub struct Shown(pub Arc<Level>);
+
+impl Shown {
+    pub fn layout(&self) -> Layout {
+        Layout(self.map.size())
+    }
+}
+
+fn show_staged_level(
+    _: On<Restaged>,
+    stage: If<Res<Stage>>,
+    shown: Option<Res<Shown>>,
+    mut rig: ResMut<Rig>,
+    mut commands: Commands,
+) {
+    let level = &stage.game().setup().level;
+    if shown.is_none_or(|shown| !Arc::ptr_eq(&shown, level)) {
+        commands.insert_resource(Shown(level.clone()));
+        rig.frame_board();
+    }
+}
+
+/// Eases from 0 to 1, quickly at first.
+fn ease_out(progress: f32) -> f32 {
+    EaseFunction::CubicOut.sample_clamped(progress)
+}
+
+/// The turn about Y that points a model along a heading on the board.
+fn facing(heading: Vec2) -> Quat {
+    Quat::from_rotation_y(f32::atan2(-heading.x, -heading.y))
+}

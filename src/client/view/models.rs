@@ -1,0 +1,125 @@
+//! Meshes for the art, made when first wanted and shared by all that look alike.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::mesh::{MeshTag, PrimitiveTopology};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::Diorama;
+use crate::client::art::{self, Model, Rgb};
+use crate::level::{Catalog, Tier};
+use crate::sim::Tower;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Models>();
+}
+
+pub fn color(rgb: Rgb) -> Color {
+    let [red, green, blue] = rgb.to_linear();
+    Color::linear_rgb(red, green, blue)
+}
+
+pub fn mesh_of(model: Model) -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, model.positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, model.normals)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, model.colors)
+}
+
+/// A model that many entities share.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Figure {
+    /// Which of its four sides join another tower.
+    Wall([bool; 4]),
+    Plinth(String, Tier),
+    Head(String, Tier),
+    WholeTower(String),
+    Enemy(String),
+    Portal,
+    Checkpoint(u8),
+    Keep {
+        damage: u8,
+        main: bool,
+    },
+}
+
+impl Figure {
+    fn model(&self) -> Model {
+        match *self {
+            Self::Wall(joins) => art::wall(joins),
+            Self::Plinth(ref name, tier) => art::tower(name, tier.0).base,
+            Self::Head(ref name, tier) => art::tower(name, tier.0).head,
+            Self::WholeTower(ref name) => art::tower(name, 1).whole(),
+            Self::Enemy(ref name) => art::enemy(name),
+            Self::Portal => art::portal(),
+            Self::Checkpoint(number) => art::checkpoint(number),
+            Self::Keep { damage, main } => art::keep(damage, main),
+        }
+    }
+}
+
+/// Where a tower's parts are.
+#[derive(Clone, Copy)]
+pub struct Build {
+    pub pivot: f32,
+    /// From the pivot, with the head facing -Z.
+    pub muzzle: Vec3,
+    pub height: f32,
+}
+
+#[derive(Resource)]
+pub struct Models {
+    pub solid: Handle<Diorama>,
+    pub ghostly: Handle<Diorama>,
+    meshes: HashMap<Figure, Handle<Mesh>>,
+    builds: HashMap<(String, Tier), Build>,
+}
+
+impl FromWorld for Models {
+    fn from_world(world: &mut World) -> Self {
+        let mut materials = world.resource_mut::<Assets<Diorama>>();
+        let [solid, ghostly] = [1.0, 0.7].map(|it| materials.add(Diorama::with_opacity(it)));
+        Self { solid, ghostly, meshes: default(), builds: default() }
+    }
+}
+
+impl Models {
+    /// How tall a tower on the board is drawn.
+    pub fn height_of(&self, tower: &Tower, catalog: &Catalog) -> f32 {
+        const WALL: f32 = 0.45;
+        let key = (catalog[tower.kind].name.clone(), tower.tier);
+        self.builds.get(&key).map_or(WALL, |build| build.height)
+    }
+}
+
+/// Hands out what an entity needs to be drawn.
+#[derive(SystemParam)]
+pub struct Workshop<'w> {
+    pub models: ResMut<'w, Models>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+}
+
+impl Workshop<'_> {
+    pub fn mesh(&mut self, figure: Figure) -> Mesh3d {
+        let made = self.models.meshes.entry(figure);
+        Mesh3d(made.or_insert_with_key(|figure| self.meshes.add(mesh_of(figure.model()))).clone())
+    }
+
+    pub fn figure(&mut self, figure: Figure) -> impl Bundle + use<> {
+        (self.mesh(figure), MeshMaterial3d(self.models.solid.clone()), MeshTag(0))
+    }
+
+    /// A model that only one entity has. Its mesh goes when the entity does.
+    pub fn unique(&mut self, model: Model) -> impl Bundle + use<> {
+        (Mesh3d(self.meshes.add(mesh_of(model))), MeshMaterial3d(self.models.solid.clone()))
+    }
+
+    pub fn build(&mut self, name: &str, tier: Tier) -> Build {
+        *self.models.builds.entry((name.to_owned(), tier)).or_insert_with(|| {
+            let model = art::tower(name, tier.0);
+            let height = model.whole().positions.iter().map(|at| at[1]).fold(0.0, f32::max);
+            Build { pivot: model.head_height, muzzle: model.muzzle, height }
+        })
+    }
+}

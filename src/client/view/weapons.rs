@@ -1,0 +1,140 @@
+//! Shots, beams, flames and blasts.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::effects::{self, Effects, Form};
+use super::enemies::FLYING_HEIGHT;
+use super::towers::TowerViews;
+use super::{Canvas, Pattern, color, hue};
+use crate::client::stage::Stage;
+use crate::client::{Frame, art};
+use crate::level::TowerSpec;
+use crate::sim::{Announcement, axis, centre};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (fire.before(effects::draw), draw_shots)
+            .run_if(resource_exists::<Stage>)
+            .in_set(Frame::Show),
+    );
+}
+
+/// How a weapon looks and sounds. It follows from its behaviours, so any catalog's towers have one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WeaponLook {
+    Bullet,
+    Shell,
+    Frost,
+    Tracer,
+    Beam,
+    Flame,
+    Lightning,
+}
+
+impl WeaponLook {
+    pub fn of(tower: &TowerSpec) -> Self {
+        match &tower.tiers[0] {
+            it if it.beam.is_some() => Self::Beam,
+            it if it.ring.is_some() => Self::Flame,
+            it if it.chain.is_some() => Self::Lightning,
+            it if it.chill.is_some() => Self::Frost,
+            it if it.splash.is_some() => Self::Shell,
+            it if it.shot.is_some() => Self::Bullet,
+            _ => Self::Tracer,
+        }
+    }
+}
+
+fn body_height(flying: bool) -> f32 {
+    0.3 + if flying { FLYING_HEIGHT } else { 0.0 }
+}
+
+fn fire(
+    mut news: MessageReader<Announcement>,
+    mut effects: ResMut<Effects>,
+    towers: Res<TowerViews>,
+    stage: Res<Stage>,
+) {
+    let game = stage.game();
+    let (catalog, layout) = (&game.setup().catalog, game.layout());
+    for news in news.read() {
+        if let Announcement::Burst { at, kind, radius } = *news {
+            let icy = WeaponLook::of(&catalog[kind]) == WeaponLook::Frost;
+            let (at, tone) = (layout.world(at), if icy { hue::FROST } else { hue::FIRE });
+            effects.add(Form::Ripple { radius }, at, tone, 0.35);
+            effects.add(
+                Form::Flash { radius: radius * 0.8 },
+                at.with_y(0.6),
+                tone.with_alpha(0.8),
+                0.22,
+            );
+            effects.sparks(at.with_y(0.2), 6, tone);
+        }
+        let Announcement::Fired { from, kind, ref struck, .. } = *news else { continue };
+        let (spec, node, heading) = (&catalog[kind], layout.node(from), struck[0].0 - centre(from));
+        let (accent, muzzle) =
+            (color(art::accent(&spec.name)), node + towers.muzzle(from, heading));
+        let weapon = game.tower_at(from).and_then(|tower| tower.spec(catalog).weapon);
+        let range = weapon.map_or(heading.length(), |weapon| weapon.range);
+        let bodies =
+            struck.iter().map(|&(at, flying)| layout.world(at).with_y(body_height(flying)));
+        match WeaponLook::of(spec) {
+            WeaponLook::Bullet | WeaponLook::Frost => {
+                effects.add(Form::Flash { radius: 0.24 }, muzzle, hue::GOLD, 0.08);
+            }
+            WeaponLook::Shell => effects.add(Form::Flash { radius: 0.45 }, muzzle, hue::DUST, 0.3),
+            WeaponLook::Tracer => bodies.for_each(|to| {
+                effects.add(Form::Ray { to, width: 0.16 }, muzzle, accent, 0.25);
+                effects.sparks(to, 4, Color::WHITE);
+            }),
+            WeaponLook::Beam => {
+                let start = node + towers.muzzle(from, axis(heading));
+                let to = layout.world(centre(from) + axis(heading) * range).with_y(start.y);
+                effects.add(Form::Ray { to, width: 0.42 }, start, accent, 0.3);
+            }
+            WeaponLook::Flame => {
+                effects.add(Form::Ripple { radius: range }, node, hue::FIRE, 0.35);
+                effects.puffs(node.with_y(0.2), 7, range, hue::FIRE);
+                effects.puffs(node.with_y(0.3), 5, range * 0.8, hue::GOLD);
+            }
+            WeaponLook::Lightning => {
+                bodies.fold(muzzle, |start, end| {
+                    let kinks =
+                        [0.3, 0.65].map(|share| start.lerp(end, share) + effects.jitter() * 0.25);
+                    for (from, to) in [(start, kinks[0]), (kinks[0], kinks[1]), (kinks[1], end)] {
+                        effects.add(Form::Ray { to, width: 0.2 }, from, accent, 0.22);
+                    }
+                    end
+                });
+            }
+        }
+    }
+}
+
+fn draw_shots(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
+    let game = stage.game();
+    for shot in game.projectiles() {
+        let (flown, left) = (centre(shot.from).distance(shot.at), shot.at.distance(shot.aim));
+        let done = flown / (flown + left).max(0.01);
+        let at = game.layout().world(shot.at).with_y(0.65_f32.lerp(body_height(shot.high), done));
+        let look = WeaponLook::of(&game.setup().catalog[shot.kind]);
+        if look == WeaponLook::Shell {
+            let at = at + Vec3::Y * (done * PI).sin() * (flown + left) * 0.4;
+            canvas.air.sprite(at, Vec2::splat(0.22), Pattern::Disc(0.7), hue::FIRE);
+            canvas.air.sprite(
+                at,
+                Vec2::splat(0.13),
+                Pattern::Disc(0.0),
+                Color::srgb(0.15, 0.13, 0.15),
+            );
+        } else {
+            let tone = if look == WeaponLook::Frost { hue::FROST } else { hue::FIRE };
+            let back = (shot.at - shot.aim).normalize_or_zero() * flown.min(0.45);
+            canvas.air.line(at + Vec3::new(back.x, 0.0, back.y), at, 0.17, Pattern::Glow, tone);
+            canvas.air.sprite(at, Vec2::splat(0.09), Pattern::Disc(0.2), Color::WHITE);
+        }
+    }
+}
