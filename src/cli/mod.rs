@@ -1,7 +1,6 @@
 //! The command line: one module for each subcommand.
 //!
 //! Results go to stdout and all else to stderr. Only the window touches the player's data folder.
-#![cfg(not(target_arch = "wasm32"))]
 
 mod autoplay;
 mod check;
