@@ -6,6 +6,13 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/switchback"
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$cache/target}"
 
+# Cargo goes by file times alone, and would take another clone's newer build for this one's.
+if [ "$(cat "$cache/last-checkout" 2>/dev/null)" != "$PWD" ]; then
+  touch build.rs
+  mkdir -p "$cache"
+  echo "$PWD" > "$cache/last-checkout"
+fi
+
 to_build=(build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
 to_run=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6)
 to_test=(xvfb xdotool python3)

@@ -65,18 +65,41 @@ impl FromStr for Bot {
     }
 }
 
+/// Where a bot sits to play: at a game itself, or at something that also records it.
+pub trait Seat {
+    fn game(&mut self) -> &mut Game;
+    /// A refusal changes nothing, and a bot needs no word of it.
+    fn give(&mut self, command: &Command);
+    fn wait(&mut self, ticks: Ticks);
+}
+
+impl Seat for Game {
+    fn game(&mut self) -> &mut Game {
+        self
+    }
+
+    fn give(&mut self, command: &Command) {
+        self.apply(command).ok();
+    }
+
+    fn wait(&mut self, ticks: Ticks) {
+        self.advance(ticks);
+    }
+}
+
 /// Lets a bot play until the game ends, it has nothing left to do, or `wave_limit` waves are over.
 /// A game without a last wave stops after 200 unless given another limit.
-pub fn play(game: &mut Game, bot: Bot, wave_limit: Option<u32>) {
+pub fn play(seat: &mut impl Seat, bot: Bot, wave_limit: Option<u32>) {
+    let game = seat.game();
     let limit = wave_limit.or(game.setup().wave_count()).unwrap_or(DEFAULT_WAVE_LIMIT);
     let mut player = Player::new(bot, game.setup().seed);
-    while game.ledger().outcome == Outcome::Playing {
-        match player.decide(game) {
-            Some(Command::Wave) if game.waves_called() >= limit => return,
-            // A refusal changes nothing, and a player makes only so many moves between two waves.
-            Some(command) => drop(game.apply(&command)),
+    while seat.game().ledger().outcome == Outcome::Playing {
+        match player.decide(seat.game()) {
+            Some(Command::Wave) if seat.game().waves_called() >= limit => return,
+            // A player makes only so many moves between two waves.
+            Some(command) => seat.give(&command),
             None if player.is_finished() => return,
-            None => game.advance(THINK_EVERY),
+            None => seat.wait(THINK_EVERY),
         }
     }
 }

@@ -6,10 +6,13 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use super::options::{CatalogOption, GameOptions, LEVEL_HELP};
+use super::options::{CatalogOption, GameOptions, LEVEL_HELP, RecordOption};
 use super::output::{print, print_json};
 use super::picture::summary;
-use crate::bots::{self, Bot};
+use crate::bots::{self, Bot, Seat};
+use crate::level::Ticks;
+use crate::sim::{Command, Game};
+use crate::store::Session;
 
 /// Where a game whose waves never end is stopped.
 const ENDLESS_WAVES: u32 = 30;
@@ -32,14 +35,33 @@ pub struct Autoplay {
     game: GameOptions,
     #[command(flatten)]
     catalog: CatalogOption,
+    #[command(flatten)]
+    record: RecordOption,
 }
 
 impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
-        let mut game = self.game.start(&self.level, &self.catalog)?;
-        let endless = game.setup().wave_count().is_none();
-        bots::play(&mut game, self.bot, self.waves.or(endless.then_some(ENDLESS_WAVES)));
-        if self.json { print_json(&game.state()) } else { print(summary(&game)) }
+        let mut session = Session::new(self.game.start(&self.level, &self.catalog)?);
+        self.record.start(&mut session, self.catalog.catalog.iter().chain([&self.level]))?;
+        let endless = session.game_mut().setup().wave_count().is_none();
+        bots::play(&mut session, self.bot, self.waves.or(endless.then_some(ENDLESS_WAVES)));
+        let game = session.game_mut();
+        if self.json { print_json(&game.state()) } else { print(summary(game)) }?;
+        Ok(session.finish()?)
+    }
+}
+
+impl Seat for Session {
+    fn game(&mut self) -> &mut Game {
+        self.game_mut()
+    }
+
+    fn give(&mut self, command: &Command) {
+        self.apply(command).ok();
+    }
+
+    fn wait(&mut self, ticks: Ticks) {
+        self.advance(ticks);
     }
 }
 

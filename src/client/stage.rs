@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Announcement>()
         .add_message::<Refused>()
         .add_systems(Update, keep_a_bot_playing.run_if(behind_menus).before(super::Frame::Play))
+        .add_observer(forget_news)
         .add_observer(|order: On<Order>, mut stage: If<ResMut<Stage>>| stage.order(&order.0));
 }
 
@@ -165,6 +166,15 @@ pub fn relay(
     refusals.write_batch(stage.refused.drain(..));
 }
 
+fn forget_news(
+    _: On<Restaged>,
+    mut news: ResMut<Messages<Announcement>>,
+    mut refusals: ResMut<Messages<Refused>>,
+) {
+    news.clear();
+    refusals.clear();
+}
+
 /// Puts a game on the board. The one that was there is saved first.
 pub fn mount(world: &mut World, cast: Cast) {
     keeping::put_away(world);
@@ -234,8 +244,8 @@ fn keep_a_bot_playing(world: &mut World, mut round: Local<usize>) {
     }
     let mut levels = built_in_levels();
     levels.retain(|level| level.kind == LevelKind::Campaign);
-    // The fourth is the first with towers enough to make a show.
-    let level = levels.swap_remove((3 + *round) % levels.len());
+    // The third is the first with towers enough to make a show.
+    let level = levels.swap_remove((2 + *round) % levels.len());
     *round += 1;
     if let Ok(game) = Setup::of(level.source).and_then(Game::new) {
         mount(world, Cast::Bot(game, Player::new(Bot::Mazer, *round as u64)));

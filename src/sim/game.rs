@@ -46,8 +46,7 @@ impl Game {
     /// The one way to change the game, besides letting time pass.
     pub fn apply(&mut self, command: &Command) -> Result<Reply, Refusal> {
         let reply = command::apply(&mut self.world, command)?;
-        self.revision += 1;
-        self.survey = None;
+        self.note_change();
         self.drop_unheard();
         Ok(reply)
     }
@@ -64,8 +63,7 @@ impl Game {
             self.world.run_schedule(Tick);
             self.world.clear_trackers();
             if gates != self.closed_gates() {
-                self.revision += 1;
-                self.survey = None;
+                self.note_change();
             }
             self.drop_unheard();
         }
@@ -91,13 +89,18 @@ impl Game {
         self.world.resource_mut::<Messages<Announcement>>().drain().collect()
     }
 
+    pub(super) fn note_change(&mut self) {
+        self.revision += 1;
+        self.survey = None;
+    }
+
     fn drop_unheard(&mut self) {
         if !self.listening {
             self.world.resource_mut::<Messages<Announcement>>().clear();
         }
     }
 
-    /// Goes up with every accepted command and every move of a gate.
+    /// Goes up with every accepted command, every move of a gate and every jump in time.
     pub fn revision(&self) -> u64 {
         self.revision
     }

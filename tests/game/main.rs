@@ -15,3 +15,5 @@ mod store;
 mod support;
 mod survey;
 mod towers;
+#[cfg(target_os = "linux")]
+mod window;

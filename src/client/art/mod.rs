@@ -26,4 +26,4 @@ pub use model::Model;
 pub use obstacles::{block, boulder, gate, pillar};
 pub use portrait::portrait;
 pub use shape::Shape;
-pub use towers::{accent, tower, wall};
+pub use towers::{accent, corner_wall, tower, wall};

@@ -138,3 +138,13 @@ pub fn wall(joins: [bool; 4]) -> Model {
     }
     wall.grounded(0.3)
 }
+
+/// The stretch of wall between two towers that touch only at a corner, which no enemy can pass.
+/// It is centred on that corner and runs along X.
+pub fn corner_wall() -> Model {
+    let merlons = Shape::cuboid([0.16, 0.1, 0.26]).at([0.17, 0.29, 0.0]).around(2);
+    Model::default()
+        .with(STONE.shade(0.96), Shape::cuboid([0.85, 0.29, 0.26]))
+        .with(STONE, merlons)
+        .grounded(0.3)
+}

@@ -9,6 +9,7 @@ use bevy::audio::{AddAudioSource, ChannelCount, SampleRate, Source};
 use bevy::prelude::*;
 
 use super::Frame;
+use super::guide::{Medal, Par};
 use super::screen::Screen;
 use super::settings::Settings;
 use super::stage::{Refused, Stage};
@@ -83,6 +84,7 @@ fn set_mood(
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
     stage: Option<Res<Stage>>,
+    par: Option<Res<Par>>,
     mut heard: Local<Outcome>,
 ) {
     // Loudness is heard on a curve, so the steps of the setting follow one.
@@ -91,7 +93,10 @@ fn set_mood(
         settings.music_volume.factor().powi(2),
     );
     let game = stage.as_ref().filter(|_| **screen == Screen::Play).map(|stage| stage.game());
-    let outcome = game.map_or(Outcome::Playing, |game| game.ledger().outcome);
+    let outcome = match (game, par) {
+        (Some(game), Some(par)) if par.medal(game) == Some(Medal::Gold) => Outcome::Won,
+        (game, _) => game.map_or(Outcome::Playing, |game| game.ledger().outcome),
+    };
     let fighting = outcome == Outcome::Playing && game.is_some_and(|game| !game.is_calm());
     speaker.set_intensity(if fighting { 1.0 } else { 0.0 });
     match (std::mem::replace(&mut *heard, outcome), outcome) {

@@ -38,6 +38,17 @@ impl Par {
     pub fn is_settled(&self) -> bool {
         self.solving.is_none()
     }
+
+    /// What a puzzle is scored by: the shortest of its routes.
+    pub fn score(game: &Game) -> f64 {
+        game.lengths().into_iter().min().unwrap_or_default().cells()
+    }
+
+    /// The medal that the walls on the board earn.
+    pub fn medal(&self, game: &Game) -> Option<Medal> {
+        let built = game.towers().next().is_some();
+        Medal::earned(Self::score(game), self.length).filter(|_| built && self.is_settled())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

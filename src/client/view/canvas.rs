@@ -58,11 +58,13 @@ impl Pattern {
     }
 }
 
+/// From the lowest sheet to the highest.
 #[derive(Resource)]
 pub struct Canvas {
-    /// Kept until it is wiped, as is `routes`.
-    pub survey: Sheet,
+    /// Kept until it is wiped, as are `routes` and `numbers`.
+    pub shading: Sheet,
     pub routes: Sheet,
+    pub numbers: Sheet,
     /// Wiped every frame, as is `air`.
     pub ground: Sheet,
     pub air: Sheet,
@@ -213,8 +215,8 @@ impl Sheet {
 }
 
 impl Canvas {
-    fn sheets(&mut self) -> [&mut Sheet; 4] {
-        [&mut self.survey, &mut self.routes, &mut self.ground, &mut self.air]
+    fn sheets(&mut self) -> [&mut Sheet; 5] {
+        [&mut self.shading, &mut self.routes, &mut self.numbers, &mut self.ground, &mut self.air]
     }
 }
 
@@ -226,7 +228,7 @@ fn lay_sheets(
 ) {
     let (glyphs, image) = Glyphs::draw();
     let (glyphs, image) = (Arc::new(glyphs), images.add(image));
-    let [routes, survey, ground, air] = [0, 1, 2, 3].map(|layer| {
+    let [shading, routes, numbers, ground, air] = [0, 1, 2, 3, 4].map(|layer| {
         let mesh = meshes.reserve_handle();
         let ink = inks.add(Ink { flow: Vec4::ZERO, glyphs: image.clone(), layer });
         commands.spawn((Mesh3d(mesh.clone()), MeshMaterial3d(ink), NoFrustumCulling));
@@ -243,7 +245,7 @@ fn lay_sheets(
             colors: default(),
         }
     });
-    commands.insert_resource(Canvas { survey, routes, ground, air });
+    commands.insert_resource(Canvas { shading, routes, numbers, ground, air });
 }
 
 pub(super) fn face_camera(mut canvas: ResMut<Canvas>, rig: Res<Rig>) {

@@ -41,7 +41,7 @@ impl Material for Diorama {
 
     /// Over the ink on the ground and under the ink in the air.
     fn depth_bias(&self) -> f32 {
-        2.5 * Ink::LAYER_GAP
+        3.5 * Ink::LAYER_GAP
     }
 }
 

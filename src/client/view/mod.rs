@@ -1,7 +1,7 @@
 //! The board in three dimensions.
 //!
 //! Solid things are meshes in one [`Diorama`] material, which Bevy draws in one batch for each
-//! model. Everything flat or fleeting is drawn afresh on the four sheets of the [`Canvas`]. So the
+//! model. Everything flat or fleeting is drawn afresh on the sheets of the [`Canvas`]. So the
 //! number of draw calls does not grow with the number of enemies, walls, marks or sparks.
 
 mod camera;

@@ -32,6 +32,7 @@ pub fn mesh_of(model: Model) -> Mesh {
 pub enum Figure {
     /// Which of its four sides join another tower.
     Wall([bool; 4]),
+    CornerWall,
     Plinth(String, Tier),
     Head(String, Tier),
     WholeTower(String),
@@ -48,6 +49,7 @@ impl Figure {
     fn model(&self) -> Model {
         match *self {
             Self::Wall(joins) => art::wall(joins),
+            Self::CornerWall => art::corner_wall(),
             Self::Plinth(ref name, tier) => art::tower(name, tier.0).base,
             Self::Head(ref name, tier) => art::tower(name, tier.0).head,
             Self::WholeTower(ref name) => art::tower(name, 1).whole(),

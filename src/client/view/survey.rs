@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::canvas::Sheet;
 use super::{Canvas, Pattern, Rig, hue};
 use crate::client::Frame;
 use crate::client::guide::Outlook;
@@ -31,39 +30,40 @@ fn draw(
     settings: Res<Settings>,
     rig: Res<Rig>,
 ) {
-    let sheet = &mut canvas.survey;
-    sheet.wipe();
+    canvas.shading.wipe();
+    canvas.numbers.wipe();
     let Some(stage) = stage.filter(|_| **screen == Screen::Play) else { return };
     let (layout, legible) = (stage.game().layout(), rig.pixels_per_cell() >= LEGIBLE);
     // Both number the cells of the route, so the one asked for last has them to itself.
     if settings.show_damage {
-        draw_damage(sheet, &outlook, layout, legible);
+        draw_damage(&mut canvas, &outlook, layout, legible);
     } else if let Some(gains) = &outlook.gains {
-        draw_gains(sheet, gains, layout, legible, outlook.building);
+        draw_gains(&mut canvas, gains, layout, legible, outlook.building);
     }
     for &cell in &outlook.forbidden {
-        sheet.stamp(layout.node(cell), 0.5, Pattern::Hatch, hue::REFUSED.with_alpha(0.75));
+        canvas.shading.stamp(layout.node(cell), 0.5, Pattern::Hatch, hue::REFUSED.with_alpha(0.75));
     }
 }
 
-fn draw_gains(sheet: &mut Sheet, gains: &[Gain], layout: Layout, legible: bool, building: bool) {
+fn draw_gains(canvas: &mut Canvas, gains: &[Gain], layout: Layout, legible: bool, building: bool) {
     let best = gains.iter().map(|gain| gain.extra.cells()).fold(4.0, f64::max);
-    let strength = if building { 1.0 } else { 0.6 };
+    // With no tower in hand they step back, so that the routes and the fight stand out.
+    let (strength, size) = if building { (1.0, 0.5) } else { (0.45, 0.38) };
     for gain in gains {
         let (at, extra) = (layout.node(gain.cell), gain.extra.cells());
         if gain.extra == Cost::ZERO {
-            sheet.stamp(at, 0.46, Pattern::Frame, hue::GAIN.with_alpha(0.3 * strength));
+            canvas.shading.stamp(at, 0.46, Pattern::Frame, hue::GAIN.with_alpha(0.45 * strength));
             continue;
         }
         let depth = 0.3 + 0.5 * (extra / best).sqrt() as f32;
-        sheet.stamp(at, 0.48, Pattern::Tile, hue::GAIN.with_alpha(depth * strength));
+        canvas.shading.stamp(at, 0.48, Pattern::Tile, hue::GAIN.with_alpha(depth * strength));
         if legible {
-            sheet.label(at, &short(extra), 0.5, Color::WHITE.with_alpha(strength.sqrt()));
+            canvas.numbers.label(at, &short(extra), size, Color::WHITE.with_alpha(strength.sqrt()));
         }
     }
 }
 
-fn draw_damage(sheet: &mut Sheet, outlook: &Outlook, layout: Layout, legible: bool) {
+fn draw_damage(canvas: &mut Canvas, outlook: &Outlook, layout: Layout, legible: bool) {
     let Some(threat) = &outlook.threat else { return };
     let mut cells: Vec<Cell> = outlook.routes.iter().flat_map(|it| &it.cells).copied().collect();
     cells.sort_unstable();
@@ -72,14 +72,14 @@ fn draw_damage(sheet: &mut Sheet, outlook: &Outlook, layout: Layout, legible: bo
     for cell in cells {
         let (at, rate) = (layout.node(cell), threat.damage_per_second(cell));
         if rate == 0.0 {
-            sheet.stamp(at, 0.46, Pattern::Frame, Color::BLACK.with_alpha(0.35));
+            canvas.shading.stamp(at, 0.46, Pattern::Frame, Color::BLACK.with_alpha(0.35));
             continue;
         }
         // From pale to dark as well as from yellow to red.
         let heat = Color::hsl(48.0 - 48.0 * rate / most, 0.95, 0.68 - 0.34 * rate / most);
-        sheet.stamp(at, 0.48, Pattern::Tile, heat.with_alpha(0.85));
+        canvas.shading.stamp(at, 0.48, Pattern::Tile, heat.with_alpha(0.85));
         if legible {
-            sheet.label(at, &short(rate.into()), 0.5, Color::WHITE);
+            canvas.numbers.label(at, &short(rate.into()), 0.5, Color::WHITE);
         }
     }
 }

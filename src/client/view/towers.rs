@@ -11,7 +11,7 @@ use crate::client::settings::Settings;
 use crate::client::stage::{Restaged, Stage};
 use crate::level::{Tier, TowerKind};
 use crate::nav::Cell;
-use crate::sim::{Announcement, EnemyId, axis, centre, covers};
+use crate::sim::{Announcement, EnemyId, Game, axis, centre, covers};
 
 const DROP_SECONDS: f32 = 0.25;
 
@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct TowerViews {
     revision: Option<u64>,
     views: HashMap<Cell, View>,
+    /// The walls across corners, by the two cells that each joins.
+    corners: HashMap<[Cell; 2], Entity>,
 }
 
 struct View {
@@ -65,6 +67,32 @@ struct Turret {
 fn clear(_: On<Restaged>, mut towers: ResMut<TowerViews>, mut commands: Commands) {
     towers.revision = None;
     towers.views.drain().for_each(|(_, view)| commands.entity(view.entity).despawn());
+    towers.corners.drain().for_each(|(_, entity)| commands.entity(entity).despawn());
+}
+
+/// Walls up each corner where two towers touch with open ground on both sides.
+fn join_corners(
+    commands: &mut Commands,
+    workshop: &mut Workshop,
+    corners: &mut HashMap<[Cell; 2], Entity>,
+    game: &Game,
+) {
+    let stands = |x, y| game.tower_at(Cell::new(x, y)).is_some();
+    let touch = |&[a, b]: &[Cell; 2]| {
+        stands(a.x, a.y) && stands(b.x, b.y) && !stands(a.x, b.y) && !stands(b.x, a.y)
+    };
+    for (_, gone) in corners.extract_if(|pair, _| !touch(pair)) {
+        commands.entity(gone).despawn();
+    }
+    let pairs = game.towers().flat_map(|it| [-1, 1].map(|dx| [it.at, it.at.offset(dx, 1)]));
+    for pair in pairs.filter(touch) {
+        corners.entry(pair).or_insert_with(|| {
+            let [a, b] = pair.map(centre);
+            let at = Transform::from_translation(game.layout().world(a.midpoint(b)));
+            let at = at.with_rotation(facing((b - a).perp()));
+            commands.spawn((workshop.figure(Figure::CornerWall), at)).id()
+        });
+    }
 }
 
 fn match_game(
@@ -74,11 +102,12 @@ fn match_game(
     stage: Res<Stage>,
     settings: Res<Settings>,
 ) {
-    let (game, TowerViews { revision, views }) = (stage.game(), towers.into_inner());
+    let (game, TowerViews { revision, views, corners }) = (stage.game(), towers.into_inner());
     let before = revision.replace(game.revision());
     if before == *revision {
         return;
     }
+    join_corners(&mut commands, &mut workshop, corners, game);
     views.retain(|&cell, view| {
         let same =
             game.tower_at(cell).is_some_and(|it| (it.kind, it.tier) == (view.kind, view.tier));

@@ -138,7 +138,7 @@ impl Game {
     /// Becomes the game of another snapshot of the same setup, or stays as it is and says why not.
     pub fn revert(&mut self, snapshot: &Snapshot) -> Result<(), String> {
         self.world = Self::restore(self.setup().clone(), snapshot)?.world;
-        self.survey = None;
+        self.note_change();
         Ok(())
     }
 

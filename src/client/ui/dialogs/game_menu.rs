@@ -6,9 +6,9 @@ use super::*;
 use crate::client::input::Control;
 use crate::client::screen::{Go, Open, Screen};
 use crate::client::stage::{self, Cast};
-use crate::client::ui::menus::{next_level, setup_for};
+use crate::client::ui::menus::onward;
 use crate::client::{editor, keeping};
-use crate::sim::{Outcome, Setup};
+use crate::sim::Outcome;
 
 pub(super) fn menu(stage: &Stage) -> Element {
     let (game, level) = (stage.game(), &stage.game().setup().level);
@@ -43,16 +43,6 @@ pub(super) fn restart(world: &mut World) {
         }
         Ok(())
     });
-}
-
-/// The button to the next built-in level, if there is one.
-pub(super) fn onward(stage: &Stage) -> Option<Element> {
-    let next = next_level(&stage.game().setup().level)
-        .filter(|_| matches!(stage.cast, Cast::Player(_)))?;
-    Some(button("Next level").does(move |world| {
-        let setup = Setup::of(next.clone()).map(|setup| setup_for(world, setup));
-        stage::start(world, setup);
-    }))
 }
 
 pub(super) fn leave(stage: &Stage) -> Element {

@@ -142,7 +142,7 @@ pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures) -> 
     ];
     let tiles = tiles.into_iter().map(Element::grow);
     titled("Help")
-        .laid(|node| node.height = px(620))
+        .laid(|node| node.height = px(580))
         .with(choice(&pages, page, |world, page| world.insert_resource(page)))
         .with(column().with(row().wrap().align(AlignItems::Stretch).with_all(tiles)).scrolling())
 }

@@ -1,10 +1,11 @@
 //! How a game ended, with a chart of its waves.
 
-use super::game_menu::{leave, onward, restart, rewind_button};
+use super::game_menu::{leave, restart, rewind_button};
 use super::*;
 use crate::client::screen::Screen;
 use crate::client::stage::Restaged;
 use crate::client::ui::facts::number;
+use crate::client::ui::menus::onward;
 use crate::sim::{Outcome, WaveMark};
 
 /// Time to see the last blow land before the result covers it.

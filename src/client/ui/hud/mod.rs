@@ -63,14 +63,26 @@ impl Hud<'_> {
         let paused =
             (self.clock.paused && self.stage.is_live()).then_some("Paused. You can still build.");
         let words = self.advisor.words.as_deref().or(lesson).or(paused)?;
-        let note = panel(row().with(strong(words))).edged(2.0, theme::ACCENT).see_through();
-        Some(row().centred().with(note.laid(|node| node.max_width = percent(100))))
+        let note = panel(row().with(strong(words))).edged(2.0, theme::ACCENT).padded(10.0, 3.0);
+        Some(note.see_through().laid(|node| (node.min_width, node.min_height) = (px(0), px(44))))
     }
 }
 
 fn show(hud: Hud, picker: Picker, mut pictures: Pictures, mut ui: ResMut<Ui>) {
     let ends = JustifyContent::SpaceBetween;
-    let top = row().wrap().justify(ends).with(status::standing(&hud)).with(status::switches(&hud));
+    let [standing, switches] = [status::standing(&hud), status::switches(&hud)]
+        .map(|it| it.laid(|node| node.flex_shrink = 0.0));
+    let guidance = row().centred().with(hud.guidance());
+    let top = match ui.is_narrow() {
+        true => column()
+            .gap(theme::TIGHT)
+            .with(row().wrap().gap(theme::TIGHT).justify(ends).with(standing).with(switches))
+            .with(guidance),
+        false => {
+            let between = guidance.grow().laid(|it| (it.flex_basis, it.min_width) = (px(0), px(0)));
+            row().align(AlignItems::Start).with_all([standing, between, switches])
+        }
+    };
 
     // The selection keeps to the right, unless it would cover what is selected.
     let covered = match hud.hand.selected {
@@ -97,10 +109,5 @@ fn show(hud: Hud, picker: Picker, mut pictures: Pictures, mut ui: ResMut<Ui>) {
                 .with(flank().justify(JustifyContent::End).with(waves::coming(&hud, &mut pictures)))
         }
     };
-    let guidance = hud.guidance().unwrap_or_default();
-    ui.show(
-        Layer::Screen,
-        "hud",
-        window().gap(theme::TIGHT).with_all([top, guidance, middle, bottom]),
-    );
+    ui.show(Layer::Screen, "hud", window().gap(theme::TIGHT).with_all([top, middle, bottom]));
 }

@@ -17,8 +17,7 @@ pub(super) fn standing(hud: &Hud) -> Element {
     let (game, length) = (hud.game(), hud.outlook.length.cells());
     let (ledger, setup) = (game.ledger(), game.setup());
     if let Some(par) = &hud.par {
-        let shortest = game.lengths().into_iter().min().unwrap_or_default().cells();
-        let medal = Medal::earned(shortest, par.length).filter(|_| par.is_settled());
+        let (shortest, medal) = (Par::score(game), par.medal(game));
         let shown = format!("{}{}", number(par.length), if par.is_settled() { "" } else { "…" });
         let goals = Medal::SHARES
             .map(|(medal, share)| format!("{medal:?} at {}", number(par.length * share)));

@@ -1,8 +1,10 @@
-//! The coming wave and the button that calls it, or in a replay, its controls.
+//! What comes next: a wave and the button that calls it, the next puzzle, or more of a replay.
 
 use super::*;
+use crate::client::guide::Medal;
 use crate::client::stage;
 use crate::client::ui::facts;
+use crate::client::ui::menus::onward;
 use crate::level::Gold;
 use crate::store::Playback;
 
@@ -11,6 +13,11 @@ const MOST_JUMPS: usize = 30;
 
 pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
     let game = hud.game();
+    if let Some(par) = &hud.par {
+        let medal = par.medal(game)?;
+        let next = onward(&hud.stage)?.lit(medal == Medal::Gold);
+        return Some(bar().with(next));
+    }
     let (setup, wave) = (game.setup(), game.next_wave()?);
     let groups = wave.groups.iter().take(MOST_GROUPS).map(|group| {
         let (spec, strength) = (&setup.catalog[group.enemy], group.health * setup.health_factor());

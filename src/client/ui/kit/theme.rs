@@ -2,8 +2,8 @@
 
 use bevy::color::Color;
 
-pub const PANEL: Color = Color::srgba(0.085, 0.11, 0.16, 0.96);
-pub const PANEL_EDGE: Color = Color::srgba(1.0, 1.0, 1.0, 0.1);
+pub const PANEL: Color = Color::srgb(0.085, 0.11, 0.16);
+pub const PANEL_EDGE: Color = Color::srgb(0.24, 0.28, 0.36);
 pub const BUTTON: Color = Color::srgb(0.19, 0.235, 0.32);
 pub const WELL: Color = Color::srgb(0.055, 0.07, 0.11);
 /// Behind pictures of enemies, which are dark.

@@ -224,7 +224,11 @@ impl Pass<'_> {
         put(node, element.node);
         put(
             node,
-            BackgroundColor(if pointed && label.is_some() { fill.lighter(0.06) } else { fill }),
+            BackgroundColor(if pointed && label.is_some() {
+                fill.mix(&Color::WHITE, 0.1)
+            } else {
+                fill
+            }),
         );
         put(node, BorderColor::all(element.edge.unwrap_or(Color::NONE)));
         keep(node, focused.then(|| Outline::new(px(2), px(1), Color::WHITE)));

@@ -129,11 +129,7 @@ pub fn stars(style: Style, earned: u8) -> Element {
 
 /// A panel in the middle of a shaded window, which takes every click.
 pub fn sheet(width: f32, inside: Element) -> Element {
-    let sheet = panel(inside)
-        .filled(PANEL.with_alpha(1.0))
-        .padded(WIDE + TIGHT, WIDE)
-        .gap(12.0)
-        .width(width);
+    let sheet = panel(inside).padded(WIDE + TIGHT, WIDE).gap(12.0).width(width);
     let sheet = sheet.laid(|node| (node.max_width, node.max_height) = (percent(100), percent(100)));
     Element { solid: true, ..window() }.filled(SHADE).centred().with(sheet)
 }

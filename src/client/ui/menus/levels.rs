@@ -7,6 +7,7 @@ use crate::client::keeping::{Records, Shelf};
 use crate::client::level_files::Watch;
 use crate::client::screen::Open;
 use crate::client::settings::Settings;
+use crate::client::stage::{Cast, Stage};
 use crate::client::ui::facts::number;
 use crate::client::{Frame, platform, stage};
 use crate::level::{Catalog, Fault, Level, LevelKind, Source, built_in_levels};
@@ -66,15 +67,25 @@ pub(super) fn play_sandbox(world: &mut World) {
     }
 }
 
+/// The button to the next built-in level, if the player is on one that has a next.
+pub fn onward(stage: &Stage) -> Option<Element> {
+    let Cast::Player(session) = &stage.cast else { return None };
+    let next = next_level(&session.game().setup().level)?;
+    Some(button("Next level").does(move |world| {
+        let setup = Setup::of(next.clone()).map(|setup| setup_for(world, setup));
+        stage::start(world, setup);
+    }))
+}
+
 /// The built-in level of the same kind that follows this one.
-pub fn next_level(level: &Level) -> Option<Source> {
+fn next_level(level: &Level) -> Option<Source> {
     let levels = built_in_levels();
     let place = levels.iter().position(|it| it.source == level.source)?;
     levels.get(place + 1).filter(|it| it.kind == levels[place].kind).map(|it| it.source.clone())
 }
 
 /// A game of a level at the difficulty that the player has chosen.
-pub fn setup_for(world: &World, setup: Setup) -> Setup {
+fn setup_for(world: &World, setup: Setup) -> Setup {
     Setup { difficulty: world.resource::<Settings>().difficulty, ..setup }
 }
 

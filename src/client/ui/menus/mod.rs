@@ -6,7 +6,7 @@ mod title;
 
 use bevy::prelude::*;
 
-pub use levels::{next_level, setup_for};
+pub use levels::onward;
 
 use super::*;
 use crate::client::screen::{Go, Screen};

@@ -1,0 +1,142 @@
+// Plays the browser build in headless Chromium by real clicks and touches. Run by scripts/test-web.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const { CHROMIUM, SITE, NATIVE, SCREENSHOTS } = process.env;
+const PATIENCE = 240_000;
+const scratch = mkdtempSync(join(tmpdir(), "switchback-"));
+let server, browser, address;
+
+before(async () => {
+  server = spawn("python3", ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", SITE, "0"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [greeting] = await once(server.stdout, "data");
+  address = `http://127.0.0.1:${/port (\d+)/.exec(greeting)[1]}/?probe`;
+  browser = await chromium.launch({
+    executablePath: CHROMIUM,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--autoplay-policy=user-gesture-required"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  server?.kill();
+});
+
+/** A page, with ways to wait for what the game's probe shows and to aim by it. */
+async function open(t, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1024, height: 600 }, ...options });
+  t.after(() => context.close());
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (line) => /panicked|ERROR/.test(line.text()) && errors.push(line.text()));
+
+  async function until(holds) {
+    for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await page.waitForTimeout(50)) {
+      assert.deepEqual(errors, []);
+      const seen = JSON.parse(await page.evaluate(() => window.switchback?.probe ?? "null"));
+      if (seen && holds(seen)) return seen;
+    }
+    assert.fail(`never: ${holds}`);
+  }
+  async function settle() {
+    const { frame } = await until(() => true);
+    return until((seen) => seen.frame >= frame + 3);
+  }
+  /** The pixel of a button, by its label, or of a cell. */
+  async function place(target) {
+    if (typeof target === "string") {
+      const find = (seen) => seen.buttons.findLast((button) => button.label === target);
+      return find(await until(find)).at;
+    }
+    const { board, clip_from_world: matrix, window: size } = await until(() => true);
+    const world = [target[0] + 0.5 - board.width / 2, 0, target[1] + 0.5 - board.height / 2, 1];
+    const [x, y, , w] = [0, 1, 2, 3].map((row) => world.reduce((sum, it, n) => sum + it * matrix[4 * n + row], 0));
+    return [((1 + x / w) / 2) * size[0], ((1 - y / w) / 2) * size[1]];
+  }
+  async function click(...targets) {
+    for (const target of targets) {
+      const at = await place(target);
+      await (options.hasTouch ? page.touchscreen.tap(...at) : page.mouse.click(...at));
+      await settle();
+    }
+  }
+  const says = (words) => until((seen) => seen.texts.some((text) => text.label.includes(words)));
+  const shoot = (name) => SCREENSHOTS && page.screenshot({ path: join(SCREENSHOTS, name), timeout: PATIENCE });
+  await page.goto(address);
+  await settle();
+  return { page, until, settle, place, click, says, shoot };
+}
+
+test("a game is built, refused, reloaded and continued, and its recording verifies natively", async (t) => {
+  const { page, until, settle, click, says, shoot } = await open(t);
+  assert.deepEqual((await settle()).window, [1024, 600]);
+  await click("Campaign", "First Steps", "Wall", [10, 8], [10, 10], [10, 9]);
+  await says("✕  That would leave no route");
+  assert.equal(await page.evaluate(() => window.switchback.audio.state), "running");
+  await click("Gun", [6, 8], "8×", "Next wave");
+  const played = await until(({ game }) => game.wave === 1 && game.calm);
+  assert.ok(played.game.ledger.kills > 0);
+  await shoot("web.png");
+
+  await page.reload();
+  await click("Continue");
+  const { game } = await until((seen) => seen.screen === "Play");
+  assert.deepEqual(game.towers, [[6, 8], [10, 8], [10, 10]]);
+  assert.deepEqual([game.wave, game.ledger.gold], [1, played.game.ledger.gold]);
+
+  const recordings = await page.evaluate(() => Object.values(localStorage).filter((it) => it.includes('"do":"wave"')));
+  writeFileSync(join(scratch, "game.jsonl"), recordings[0]);
+  const verified = JSON.parse(execFileSync(NATIVE, ["replay", join(scratch, "game.jsonl"), "--verify", "--json"]));
+  assert.ok(verified.towers.some((tower) => tower.kills > 0));
+});
+
+test("a tap previews, a second builds, and a pinch zooms", async (t) => {
+  const { page, until, settle, place, click } = await open(t, { hasTouch: true });
+  await click("Campaign", "First Steps", "Wall", [5, 9]);
+  const previewed = await settle();
+  assert.deepEqual([previewed.hover, previewed.game.towers], [[5, 9], []]);
+  await click([5, 9]);
+  await until(({ game }) => game.towers.length === 1);
+
+  const span = async () => (await place([12, 9]))[0] - (await place([8, 9]))[0];
+  const [narrow, touch] = [await span(), await page.context().newCDPSession(page)];
+  const fingers = (apart) => [{ id: 0, x: 512 - apart, y: 300 }, { id: 1, x: 512 + apart, y: 300 }];
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(50) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(100) });
+  await settle();
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.equal((await settle()).game.towers.length, 1);
+  assert.ok((await span()) > narrow * 1.7);
+});
+
+test("a level is imported from a file and exported as the same file", async (t) => {
+  const { page, click, says } = await open(t);
+  const text = '# mine\nname = "Crème Brûlée"\nmap = """\n.......\nS.....B\n"""\n';
+  await click("My levels");
+  const chooser = page.waitForEvent("filechooser", { timeout: PATIENCE });
+  await click("Import a file");
+  await (await chooser).setFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await click("Menu");
+  await says("Crème Brûlée");
+  await click("Title screen", "My levels", "Edit");
+  const download = page.waitForEvent("download", { timeout: PATIENCE });
+  await click("Export");
+  assert.equal(readFileSync(await (await download).path(), "utf8"), text);
+});
+
+test("without WebGL2 the page says why it cannot play", async () => {
+  const page = await browser.newPage();
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(address);
+  await page.getByText("needs WebGL2").waitFor();
+  await page.close();
+});
