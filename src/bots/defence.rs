@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use bevy::math::Vec2;
 
-use super::lanes::sample;
-use super::outlook::{self, Cover, Foe};
+use super::lanes::{sample, vaulted};
+use super::outlook::{self, Cover, Foe, Way};
 use crate::level::{Catalog, TierSpec};
 use crate::nav::{Cell, Route};
 use crate::sim::{Game, Threat, Tower, boost_at, centre, covers};
@@ -20,7 +20,7 @@ const FLOOR: f64 = 0.3;
 
 /// A route or an air lane, in steps of about one cell.
 struct Lane {
-    by_air: bool,
+    way: Way,
     steps: Vec<Step>,
     /// The sum of its steps' fire.
     fire: f64,
@@ -61,13 +61,19 @@ impl<'a> Defence<'a> {
             .map(|it| (it.at, it.spec(catalog)))
             .filter(|it| it.1.chill.is_some())
             .collect();
-        let lane = |corners: &[Cell], by_air| Lane::new(corners, by_air, &threat, &chillers);
-        let mut lanes: Vec<_> = routes.iter().map(|route| lane(&route.cells, false)).collect();
-        if foes.iter().any(|foe| foe.flies) {
-            lanes.extend(sample(game.air_lanes()).iter().map(|corners| lane(corners, true)));
+        let mut lanes = Vec::new();
+        for way in [Way::Foot, Way::Vault, Way::Air] {
+            if foes.iter().any(|foe| foe.way == way) {
+                let paths = match way {
+                    Way::Foot => routes.iter().map(|route| route.cells.clone()).collect(),
+                    Way::Vault => vaulted(game, routes).into_iter().map(|it| it.cells).collect(),
+                    Way::Air => sample(game.air_lanes()),
+                };
+                lanes.extend(paths.iter().map(|path| Lane::new(path, way, &threat, &chillers)));
+            }
         }
         let fronts = lanes.iter().enumerate().flat_map(|(index, lane)| {
-            let users = foes.iter().filter(|foe| foe.flies == lane.by_air);
+            let users = foes.iter().filter(|foe| foe.way == lane.way);
             users.map(move |&foe| Front { lane: index, foe, damage: FLOOR * foe.toughness })
         });
         let fronts = fronts.collect();
@@ -125,12 +131,7 @@ impl Front {
 }
 
 impl Lane {
-    fn new(
-        corners: &[Cell],
-        by_air: bool,
-        threat: &Threat,
-        chillers: &[(Cell, &TierSpec)],
-    ) -> Self {
+    fn new(corners: &[Cell], way: Way, threat: &Threat, chillers: &[(Cell, &TierSpec)]) -> Self {
         let mut steps = Vec::new();
         for pair in corners.windows(2) {
             let (from, to) = (centre(pair[0]), centre(pair[1]));
@@ -149,7 +150,7 @@ impl Lane {
             }
         }
         let fire = steps.iter().map(|step| step.fire * step.linger).sum();
-        Self { by_air, steps, fire }
+        Self { way, steps, fire }
     }
 
     fn cover(&self, cell: Cell, spec: &TierSpec) -> Cover {

@@ -25,7 +25,7 @@ const WALL_SHARE: f64 = 0.42;
 /// A cell that no tower covers yet counts for this share of an average one, since one soon may.
 const PROMISE: f64 = 0.7;
 /// The least gain, in shares of damage for each share of wealth, that a fence must bring.
-const WORTHWHILE: f64 = 0.6;
+const WORTHWHILE: f64 = 0.9;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Fence {

@@ -17,8 +17,9 @@ const CELLS_PER_LOOK: usize = 24_000;
 /// The least that a swap must set the nearest enemy back, in cells.
 const SETBACK: f64 = 3.0;
 
+/// The gold to keep back, where there are waves to juggle.
 pub fn reserve(game: &Game) -> Gold {
-    wall_price(game).scaled(WALLS_IN_RESERVE)
+    if game.setup().is_puzzle() { Gold::ZERO } else { wall_price(game).scaled(WALLS_IN_RESERVE) }
 }
 
 fn wall_price(game: &Game) -> Gold {
@@ -60,7 +61,8 @@ impl Doors {
 
         // An exit is a gap: any other cell is simply walked round.
         let chokepoints = game.forbidden();
-        let mut exits: Vec<_> = ahead.into_iter().filter(|it| chokepoints.contains(it)).collect();
+        let mut exits: Vec<_> =
+            ahead.into_iter().filter(|it| chokepoints.binary_search(it).is_ok()).collect();
         let mut walls: Vec<_> = game.towers().map(|it| it.at).filter(|&it| can_open(it)).collect();
         let trials = (CELLS_PER_LOOK / game.layout().0.area() / CELLS_AHEAD).max(1);
         let exits = &*exits.partial_shuffle(dice, CELLS_AHEAD).0;

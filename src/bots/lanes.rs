@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::nav::{Cell, Leg, Maze, Route};
+use crate::nav::{Cell, Leg, Maze, Route, Vaults};
+use crate::sim::Game;
 
 /// The most routes, or boulders, that a bot keeps in mind.
 const ATTENTION: usize = 6;
@@ -30,6 +31,13 @@ pub fn walk(maze: &Maze, spawn: Cell) -> Option<impl Iterator<Item = (Cell, Cell
         let next = maze.next_step(leg, at)?;
         Some((std::mem::replace(&mut at, next), next))
     }))
+}
+
+/// The ways that vaulters would take from where `routes` begin.
+pub fn vaulted(game: &Game, routes: &[Route]) -> Vec<Route> {
+    let vaults = Vaults::new(game.maze(), game.towers().map(|tower| tower.at));
+    let vaulted = |route: &Route| vaults.route_from(game.maze(), Leg(0), route.cells[0]);
+    routes.iter().filter_map(vaulted).map(|(route, _)| route).collect()
 }
 
 /// Looks at a maze with some cells freed (`true`) or blocked, and puts it back.

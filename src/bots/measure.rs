@@ -3,9 +3,17 @@
 use std::sync::Arc;
 
 use super::{Bot, play};
-use crate::level::{Catalog, Fault, Gold, Level, Source, Terrain, TowerKind};
+use crate::level::{
+    Catalog, Fault, Gold, Level, LevelKind, Source, Terrain, TowerKind, built_in_levels,
+};
 use crate::nav::Cell;
 use crate::sim::{Command, Game, Outcome, Setup};
+
+/// The campaign's levels in order, on normal difficulty.
+pub fn campaign() -> Result<Vec<Setup>, Fault> {
+    let levels = built_in_levels().into_iter().filter(|level| level.kind == LevelKind::Campaign);
+    levels.map(|level| Setup::of(level.source)).collect()
+}
 
 /// The game as a bot leaves it.
 pub fn played(setup: Setup, bot: Bot, wave_limit: Option<u32>) -> Result<Game, Fault> {
@@ -15,7 +23,7 @@ pub fn played(setup: Setup, bot: Bot, wave_limit: Option<u32>) -> Result<Game, F
 }
 
 /// The same game with every enemy's health multiplied, and their bounties as they were.
-pub fn toughened(setup: &Setup, factor: f64) -> Setup {
+fn toughened(setup: &Setup, factor: f64) -> Setup {
     let mut catalog = Catalog::clone(&setup.catalog);
     catalog.enemies.iter_mut().for_each(|enemy| enemy.health *= factor);
     Setup { catalog: catalog.into(), ..setup.clone() }
@@ -27,9 +35,15 @@ pub fn with_only(setup: &Setup, kind: TowerKind) -> Setup {
     Setup { level: Level { towers, ..Level::clone(&setup.level) }.into(), ..setup.clone() }
 }
 
-/// What the mazer has to spare: the highest factor on health that it still beats, to within 3%.
+/// The kinds of tower that are not the wall.
+pub fn armoury(catalog: &Catalog) -> impl Iterator<Item = TowerKind> {
+    catalog.tower_kinds().filter(|&kind| kind != catalog.wall())
+}
+
+/// What the mazer has to spare: the highest factor on health that it still beats, to within 5%
+/// and between 0.75 and 12.
 pub fn to_spare(setup: &Setup) -> Result<f64, Fault> {
-    highest_won(0.5, 16.0, |factor| played(toughened(setup, factor), Bot::Mazer, None))
+    highest_won(0.75, 12.0, |factor| played(toughened(setup, factor), Bot::Mazer, None))
 }
 
 /// Bisects between two factors, on a logarithmic scale.
@@ -38,7 +52,7 @@ fn highest_won(
     mut lost: f64,
     mut game_at: impl FnMut(f64) -> Result<Game, Fault>,
 ) -> Result<f64, Fault> {
-    while lost > 1.03 * won {
+    while lost > 1.05 * won {
         let factor = (won * lost).sqrt();
         match game_at(factor)?.ledger().outcome {
             Outcome::Won => won = factor,
@@ -56,7 +70,7 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub const CORRIDORS: Arena = Arena {
+    const CORRIDORS: Arena = Arena {
         name: "long corridors",
         map: "S___________.
               ..........._.
@@ -70,7 +84,7 @@ impl Arena {
               ._...........
               .___________B",
     };
-    pub const HAIRPINS: Arena = Arena {
+    const HAIRPINS: Arena = Arena {
         name: "hairpins",
         map: "#############
               S__.___.___.#
@@ -78,19 +92,29 @@ impl Arena {
               #.___.___.__B
               #############",
     };
-    pub const DIAGONALS: Arena = Arena {
-        name: "two long diagonals",
-        map: "S_.............._B
-              .__............__.
-              ..__..........__..
-              ...__........__...
-              ....__......__....
-              .....__....__.....
-              ......__..__......
-              .......____.......",
+    const CAUSEWAY: Arena = Arena {
+        name: "a diagonal causeway",
+        map: "S_~..######
+              ~__~..#####
+              .~__~..####
+              ..~__~..###
+              #..~__~..##
+              ##..~__~..#
+              ###..~__~..
+              ####..~__~.
+              #####..~__~
+              ######..~_B",
     };
-    pub const BATTERY: Arena = Arena {
-        name: "a loop round eight top-tier guns",
+    const BLOCK: Arena = Arena {
+        name: "a loop round a block of top-tier guns",
+        map: "S______.
+              ...GGG_.
+              ...GGG_.
+              ...GGG_.
+              B______.",
+    };
+    const RING: Arena = Arena {
+        name: "a loop round a ring of top-tier guns",
         map: "S______.
               ...GGG_.
               ...G.G_.
@@ -115,16 +139,16 @@ impl Contest {
     /// A contest for each tower to win, in the catalog's order.
     pub const ALL: [Contest; 8] = [
         Contest::of(Arena::HAIRPINS, "flyer", 4, 3.0),
-        Contest::of(Arena::DIAGONALS, "swarm", 40, 0.25),
-        Contest::of(Arena::BATTERY, "runner", 3, 10.0),
-        Contest::of(Arena::DIAGONALS, "boss", 1, 0.0),
-        Contest::of(Arena::CORRIDORS, "walker", 20, 0.6),
+        Contest::of(Arena::CAUSEWAY, "splitter", 14, 0.5),
+        Contest::of(Arena::BLOCK, "runner", 3, 10.0),
+        Contest::of(Arena::CAUSEWAY, "boss", 1, 0.0),
+        Contest::of(Arena::CORRIDORS, "walker", 20, 0.45),
         Contest::of(Arena::HAIRPINS, "walker", 20, 0.6),
-        Contest::of(Arena::DIAGONALS, "flyer", 14, 0.9),
-        Contest::of(Arena::BATTERY, "walker", 12, 1.5),
+        Contest::of(Arena::CAUSEWAY, "flyer", 14, 0.9),
+        Contest::of(Arena::RING, "walker", 12, 1.5),
     ];
 
-    pub const fn of(arena: Arena, enemy: &'static str, count: u32, gap: f64) -> Self {
+    const fn of(arena: Arena, enemy: &'static str, count: u32, gap: f64) -> Self {
         Self { arena, enemy, count, gap }
     }
 
@@ -142,9 +166,9 @@ impl Contest {
                 play(&mut game, Bot::Roadside, None);
                 Ok(game)
             };
-            Ok((kind, highest_won(0.05, 200.0, game_at)?))
+            Ok((kind, highest_won(0.05, 1000.0, game_at)?))
         };
-        catalog.tower_kinds().filter(|&kind| kind != catalog.wall()).map(score).collect()
+        armoury(catalog).map(score).collect()
     }
 
     /// The arena with its walls and guns standing. Kills pay nothing there.

@@ -1,6 +1,6 @@
 //! The enemies to prepare for: those of the previewed waves, and those seen lately.
 
-use crate::level::{Catalog, Group, TierSpec, Wave};
+use crate::level::{Catalog, EnemySpec, Group, TierSpec, Wave};
 use crate::sim::Game;
 
 /// How much each wave counts, from two before the present one to the one after it.
@@ -8,10 +8,28 @@ const CONCERN: [(i64, f64); 4] = [(-2, 0.4), (-1, 0.4), (0, 1.0), (1, 0.5)];
 /// The share of a hit that a bot expects to get through any armour.
 const CHIP: f64 = 0.15;
 
+/// How an enemy gets to the base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Foot,
+    Vault,
+    Air,
+}
+
+impl Way {
+    fn of(spec: &EnemySpec) -> Self {
+        match (spec.flies, spec.vaults) {
+            (true, _) => Way::Air,
+            (_, true) => Way::Vault,
+            _ => Way::Foot,
+        }
+    }
+}
+
 /// A group of enemies, as it bears on the choice of towers.
 #[derive(Clone, Copy, Debug)]
 pub struct Foe {
-    pub flies: bool,
+    pub way: Way,
     /// All that it takes to be rid of one: its health, its shield and what it splits into.
     pub toughness: f64,
     /// The lives at stake, scaled by how soon it comes.
@@ -61,7 +79,7 @@ impl Foe {
         let whole: f64 = wave.groups.iter().map(|it| toughness(it) * f64::from(it.count)).sum();
         let (count, speed) = (f64::from(group.count), f64::from(spec.speed));
         Self {
-            flies: spec.flies,
+            way: Way::of(spec),
             toughness: toughness(group),
             weight: concern * count * spec.harm.0 as f64,
             health: spec.health * group.health * factor,
@@ -75,7 +93,9 @@ impl Foe {
 
     /// The damage that each of the group can expect from one tower.
     pub fn damage_from(&self, spec: &TierSpec, boost: f64, cover: Cover) -> f64 {
-        let Some(weapon) = spec.weapon.filter(|it| it.air || !self.flies) else { return 0.0 };
+        let Some(weapon) = spec.weapon.filter(|it| it.air || self.way != Way::Air) else {
+            return 0.0;
+        };
         if cover.length == 0.0 {
             return 0.0;
         }

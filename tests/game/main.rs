@@ -1,5 +1,6 @@
 //! The game tested from outside, through its public interface.
 
+mod balance;
 mod board;
 mod cli;
 mod determinism;
