@@ -28,6 +28,7 @@ window.switchback = {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     URL.revokeObjectURL(href);
   },
+  askForText: (title, text) => prompt(title, text),
   setUnsaved: (now) => (unsaved = now),
   isProbed: () => new URLSearchParams(location.search).has("probe"),
   publish: (line) => (window.switchback.probe = line),

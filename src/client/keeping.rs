@@ -8,7 +8,7 @@ use super::screen::Notice;
 use super::stage::{Cast, Restaged, Stage};
 use super::{Frame, editor};
 use crate::level::Ticks;
-use crate::sim::{Announcement, Outcome};
+use crate::sim::{Announcement, Game, Outcome};
 use crate::store::{Progress, Session, Store};
 
 /// A browser tab closes without warning, so a change is saved within this many seconds.
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Saved>()
         .add_systems(Update, (autosave, pass_on_notices, close_window).in_set(Frame::Think))
         .add_systems(Last, shut_down.run_if(on_message::<AppExit>))
-        .add_observer(|_: On<Restaged>, mut saved: ResMut<Saved>| *saved = default())
+        .add_observer(begin)
         .add_observer(save_by_hand);
 }
 
@@ -34,13 +34,32 @@ pub struct Shelf(pub Store);
 #[derive(Resource, Deref)]
 pub struct Records(Progress);
 
-/// How the game stood at its last autosave.
+/// How the game stood when it was last saved, or else when it came on the stage.
 #[derive(Resource, Default)]
 struct Saved {
     revision: u64,
     tick: Ticks,
-    at: f32,
     ended: bool,
+    /// When that was, in seconds since the program began.
+    at: f32,
+}
+
+impl Saved {
+    fn of(game: &Game, at: f32) -> Self {
+        let ended = game.ledger().outcome != Outcome::Playing;
+        Self { revision: game.revision(), tick: game.ledger().tick, ended, at }
+    }
+
+    /// How much play there has been since, or `None` if nothing has happened.
+    fn behind(&self, game: &Game) -> Option<Ticks> {
+        let marched = if game.is_calm() { Ticks(0) } else { game.ledger().tick - self.tick };
+        (game.revision() != self.revision || marched > Ticks(0)).then_some(marched)
+    }
+}
+
+fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut saved: ResMut<Saved>) {
+    // Merely opening a save must not replace a later autosave, but a rewind is a change to keep.
+    *saved = Saved { revision: 0, ..Saved::of(stage.game(), 0.0) };
 }
 
 fn autosave(
@@ -56,12 +75,11 @@ fn autosave(
     });
     let at_a_wave = waves.count() > 0;
     let Cast::Player(session) = &stage.cast else { return };
-    let (game, now) = (session.game(), time.elapsed_secs());
-    let ended = game.ledger().outcome != Outcome::Playing;
-    let changed = game.revision() != saved.revision && now - saved.at >= SAVE_AFTER_CHANGE;
-    let marched = !game.is_calm() && game.ledger().tick - saved.tick >= SAVE_DURING_WAVE;
-    if !saved.ended && (at_a_wave || changed || marched || ended) {
-        *saved = Saved { revision: game.revision(), tick: game.ledger().tick, at: now, ended };
+    let now = Saved::of(session.game(), time.elapsed_secs());
+    let changed = now.revision != saved.revision && now.at - saved.at >= SAVE_AFTER_CHANGE;
+    let marched = saved.behind(session.game()) >= Some(SAVE_DURING_WAVE);
+    if !saved.ended && (at_a_wave || changed || marched || now.ended) {
+        *saved = now;
         keep(session, &shelf, &mut records);
     }
 }
@@ -70,28 +88,32 @@ fn keep(session: &Session, shelf: &Shelf, records: &mut Records) {
     let game = session.game();
     match game.ledger().outcome {
         Outcome::Playing => shelf.autosave(session.save()),
-        Outcome::Won => shelf.clear_autosave(),
+        Outcome::Won => shelf.clear_autosave(game.setup()),
         // The last autosave is a better place to continue from than the defeat.
         Outcome::Lost => {}
     }
     let before = records.0.clone();
     records.0.note(game);
     if records.0 != before {
-        shelf.update(|progress: &mut Progress| progress.note(game));
+        let better = records.0.clone();
+        shelf.update_later(|stored: &mut Progress| stored.merge(better));
     }
 }
 
-/// Takes the game off the stage, saving it if it is the player's and has been played.
+/// Takes the game off the stage, saving it if it is the player's and has been played since.
 pub fn put_away(world: &mut World) {
     let Some(Stage { cast: Cast::Player(session), .. }) = world.remove_resource() else { return };
-    let game = session.game();
-    if game.revision() > 0 || !game.is_calm() {
+    let saved = world.resource::<Saved>();
+    if !saved.ended && saved.behind(session.game()).is_some() {
         world.resource_scope(|world, mut records: Mut<Records>| {
             keep(&session, world.resource(), &mut records);
         });
     }
-    drop(session);
-    world.resource::<Shelf>().flush();
+    if let Err(error) = session.finish() {
+        // The window may be closing, so the terminal that asked for the recording hears too.
+        error!("{error}");
+        world.write_message(Notice(error.to_string()));
+    }
 }
 
 fn save_by_hand(
@@ -101,13 +123,10 @@ fn save_by_hand(
     mut notices: MessageWriter<Notice>,
 ) {
     if let (Control::Save, Cast::Player(session)) = (*control, &stage.cast) {
-        shelf.keep_save(session.save());
-        shelf.flush();
-        let troubles = shelf.notices();
-        if troubles.is_empty() {
-            notices.write(Notice("Saved. Find it under Saves and replays.".into()));
-        }
-        notices.write_batch(troubles.into_iter().map(Notice));
+        notices.write(Notice(match shelf.keep_save(session.save()) {
+            Ok(()) => "Saved. Find it under Saves and replays.".into(),
+            Err(error) => error.to_string(),
+        }));
     }
 }
 
@@ -130,4 +149,5 @@ pub fn quit(world: &mut World) {
 fn shut_down(world: &mut World) {
     put_away(world);
     editor::rescue(world);
+    world.resource::<Shelf>().flush();
 }

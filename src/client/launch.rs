@@ -51,8 +51,9 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     let mut launch = Some(launch);
     app.add_systems(PostStartup, move |world: &mut World| match launch.take() {
         Some(Launch::Play(session)) => {
-            level_files::watch_source_of(world, &session);
+            let file = LevelPlace::file(session.game().setup().level.source.name.clone().into());
             stage::play(world, session);
+            level_files::watch(world, file);
         }
         Some(Launch::Replay(playback)) => stage::watch(world, playback),
         Some(Launch::Edit(draft)) => world.trigger(OpenEditor(draft)),

@@ -1,6 +1,5 @@
 //! Level files from outside: dropped on the window, imported in a browser, or changed on disk.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use super::stage::{self, Cast, Stage};
 use super::{Frame, platform};
 use crate::level::{Fault, Level, Source};
 use crate::sim::Setup;
-use crate::store::{LevelPlace, Session};
+use crate::store::LevelPlace;
 
 pub const LOOK_EVERY: Duration = Duration::from_millis(400);
 
@@ -44,10 +43,12 @@ impl Watch {
     }
 }
 
-/// Watches the file that a game's level came from, if it came from one.
-pub fn watch_source_of(world: &mut World, session: &Session) {
-    let path = Path::new(&session.game().setup().level.source.name);
-    world.insert_resource(Watch::new(LevelPlace::file(path.into())));
+/// Watches the file that the level on the stage came from, if it is this one.
+pub fn watch(world: &mut World, place: LevelPlace) {
+    let playing = world.get_resource::<Stage>().map(|it| &it.game().setup().level.source);
+    if playing.is_some_and(|playing| place.read().is_ok_and(|source| source == *playing)) {
+        world.insert_resource(Watch::new(place));
+    }
 }
 
 /// Plays a level file, or opens it in the editor if that is up.
@@ -56,7 +57,7 @@ fn open(world: &mut World, place: LevelPlace) {
         return editor::leave_then(world, move |world| editor::open_place(world, place.clone()));
     }
     stage::start(world, place.read().and_then(Setup::of));
-    world.insert_resource(Watch::new(place));
+    watch(world, place);
 }
 
 fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
@@ -93,27 +94,27 @@ pub fn unused_place(shelf: &Shelf, stem: &str) -> LevelPlace {
 
 /// Starts the level in play afresh when its file changes.
 fn reload(
-    mut watch: If<ResMut<Watch>>,
+    mut file: If<ResMut<Watch>>,
     stage: If<Res<Stage>>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
     let Cast::Player(session) = &stage.cast else { return };
     let (game, setup) = (session.game(), session.game().setup().clone());
-    let Some(source) = watch.news() else { return };
-    if source.as_ref().is_ok_and(|source| {
-        source.name != setup.level.source.name || source.text == setup.level.source.text
-    }) {
+    let Some(source) = file.news() else { return };
+    if source.as_ref().is_ok_and(|source| source.text == setup.level.source.text) {
         return;
     }
     let level = source.and_then(|source| Level::parse(source, &setup.catalog));
+    let place = file.place.clone();
     let restart = move |world: &mut World| {
         let level = level.clone().map(Arc::new);
         stage::start(world, level.map(|level| Setup { level, ..setup.clone() }));
+        watch(world, place.clone());
         world.write_message(Notice("The level file changed.".into()));
     };
     dialogs.clear();
-    if game.revision() == 0 {
+    if game.waves_called() == 0 && game.towers().next().is_none() {
         commands.queue(restart);
     } else {
         dialogs.push(Dialog::Question {

@@ -26,6 +26,10 @@ mod desktop {
 
     pub fn set_unsaved(_: bool) {}
 
+    pub fn ask_for_text(_title: &str, _text: &str) -> Option<String> {
+        None
+    }
+
     pub fn is_probed() -> bool {
         std::env::var_os(PROBE).is_some()
     }
@@ -65,6 +69,11 @@ mod browser {
     /// Hands the player a level as a download.
     pub fn offer_level(source: &Source) {
         call("offerLevel", &[source.name.as_str().into(), (&*source.text).into()]);
+    }
+
+    /// A line typed in the browser's own prompt, which brings up a touch screen's keyboard.
+    pub fn ask_for_text(title: &str, text: &str) -> Option<String> {
+        call("askForText", &[title.into(), text.into()])?.as_string()
     }
 
     /// Has the browser ask before the tab is closed.

@@ -1,13 +1,17 @@
 //! Tells a script that drives the window what is on it and where: one line of JSON a frame.
 //!
-//! The window tests and the screenshot script aim their clicks with it and wait on it. It only
-//! reads, and is off unless `SWITCHBACK_PROBE` is set (in a browser, `?probe`).
+//! The window tests and the screenshot script aim their clicks with it and wait on it. It is
+//! off unless `SWITCHBACK_PROBE` is set (in a browser, `?probe`).
+
+use std::num::NonZeroU32;
+use std::time::Duration;
 
 use bevy::diagnostic::FrameCount;
 use bevy::ecs::system::SystemParam;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
+use bevy::time::TimeUpdateStrategy;
 use serde_json::{Value, json};
 
 use super::clock::Clock;
@@ -17,6 +21,10 @@ use super::stage::Stage;
 use super::ui::{Focus, Pressable};
 use super::view::{Diorama, Ink, Shown};
 use super::{Frame, platform};
+
+/// Set to a number of frames, it makes that many stand for a second however long they take to draw,
+/// so that a slow renderer can film the game.
+const RATE: &str = "SWITCHBACK_PROBE_RATE";
 
 pub(super) fn plugin(app: &mut App) {
     if platform::is_probed() {
@@ -29,6 +37,10 @@ pub(super) fn plugin(app: &mut App) {
             ),
         );
         app.add_systems(Last, publish);
+        if let Some(rate) = std::env::var(RATE).ok().and_then(|it| it.parse::<NonZeroU32>().ok()) {
+            let frame = Duration::from_secs(1) / rate.get();
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        }
     }
 }
 

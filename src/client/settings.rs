@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Frame;
 use super::input::Control;
 use super::keeping::Shelf;
-use crate::sim::Difficulty;
+use crate::sim::{Difficulty, Game};
 use crate::store::Kept;
 
 /// The interface is laid out for a window at least this many units wide and high.
@@ -102,13 +102,13 @@ impl Kept for Settings {
 
 impl Settings {
     /// Makes one change, here and in the file. Changes made by another running copy are kept.
-    pub fn change(world: &mut World, change: impl Fn(&mut Settings)) {
-        let apply = |settings: &mut Settings| {
+    pub fn change(world: &mut World, change: impl Fn(&mut Settings) + Send + 'static) {
+        let apply = move |settings: &mut Settings| {
             change(settings);
             *settings = settings.clone().within_limits();
         };
         apply(&mut world.resource_mut());
-        world.resource::<Shelf>().update(apply);
+        world.resource::<Shelf>().update_later(apply);
     }
 
     fn within_limits(self) -> Self {
@@ -118,6 +118,11 @@ impl Settings {
             ui_scale: self.ui_scale.clamp(Percent(70), Percent(150)),
             ..self
         }
+    }
+
+    /// Whether the damage map is up, which hides the gains. A puzzle has no damage to show.
+    pub fn shows_damage_in(&self, game: &Game) -> bool {
+        self.show_damage && !game.setup().is_puzzle()
     }
 
     pub fn key(&self, control: Control) -> KeyCode {

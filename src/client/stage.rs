@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::keeping::{self, Shelf};
+use super::level_files::Watch;
 use super::screen::{Go, Notice, Open, Screen};
 use crate::bots::{Bot, Player};
 use crate::level::{Fault, LevelKind, Ticks, TowerKind, built_in_levels};
@@ -178,6 +179,7 @@ fn forget_news(
 /// Puts a game on the board. The one that was there is saved first.
 pub fn mount(world: &mut World, cast: Cast) {
     keeping::put_away(world);
+    world.remove_resource::<Watch>();
     let mut stage = Stage { cast, waiting: Vec::new(), refused: Vec::new() };
     stage.game_mut().listen();
     let screen = (!matches!(stage.cast, Cast::Bot(..))).then_some(Screen::Play);

@@ -153,6 +153,11 @@ impl Game {
         self.maze().lengths().into_iter().flatten().collect()
     }
 
+    /// The shortest of the spawns' routes, which is what a puzzle scores.
+    pub fn shortest_length(&self) -> Cost {
+        self.lengths().into_iter().min().unwrap_or_default()
+    }
+
     /// Each spawn's way by air, from corner to corner.
     pub fn air_lanes(&self) -> Vec<Vec<Cell>> {
         let course = self.maze().course();

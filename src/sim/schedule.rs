@@ -34,10 +34,6 @@ pub fn empty_world(setup: Setup) -> World {
         .insert_resource(setup)
         .init_resource::<Messages<Announcement>>()
         .configure_sets(Tick, (March, Enter, Sight, Fire, Resolve, Settle).chain())
-        // A tick takes microseconds, which is less than handing it to other threads would.
-        .edit_schedule(Tick, |tick| {
-            tick.set_executor(SingleThreadedExecutor::new());
-        })
         .add_plugins((
             board::plugin,
             enemies::plugin,
@@ -46,6 +42,11 @@ pub fn empty_world(setup: Setup) -> World {
             ledger::plugin,
         ));
     let mut world = std::mem::take(app.world_mut());
+    // A tick or a sync takes microseconds, less than handing it to other threads would. And a game
+    // may itself be run from a system, where waiting on the shared thread pool can deadlock.
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
     world.run_schedule(PreStartup);
     world
 }

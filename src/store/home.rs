@@ -8,6 +8,7 @@ use super::errands::Errands;
 use super::keeper::{self, Keeper};
 use super::shelf::{Shelf, Slot};
 use super::{Entry, Kept, Playback, Recording, Save, Session, StoreError, platform};
+use crate::sim::Setup;
 
 /// The lock that guards every save.
 const SAVES: &str = "saves";
@@ -45,6 +46,14 @@ impl Store {
         self.keeper.update(change)
     }
 
+    /// As [`Store::update`], but it returns at once.
+    pub fn update_later<T: Kept>(&self, change: impl FnOnce(&mut T) + Send + 'static) {
+        self.later(|keeper| {
+            keeper.update(change);
+            Ok(())
+        });
+    }
+
     /// Does `errand` off this thread, after those before it.
     pub(super) fn later(
         &self,
@@ -59,28 +68,21 @@ impl Store {
         self.errands.wait();
     }
 
-    /// Replaces the automatic save. It returns at once.
+    /// Replaces the automatic save of this level and mode. It returns at once.
     pub fn autosave(&self, save: Save) {
-        self.put(Slot::autosave(), save);
+        self.later(move |keeper| put(keeper, &Slot::autosave(&save.setup), save));
     }
 
-    /// Adds a save that nothing replaces. It returns at once.
-    pub fn keep_save(&self, save: Save) {
-        self.put(Slot::fresh(Shelf::Saves), save);
+    /// Adds a save that nothing replaces.
+    pub fn keep_save(&self, save: Save) -> Result<(), StoreError> {
+        put(&self.keeper, &Slot::fresh(Shelf::Saves), save)
     }
 
-    fn put(&self, slot: Slot, save: Save) {
+    /// Removes the automatic save of a level and mode.
+    pub fn clear_autosave(&self, setup: &Setup) {
+        let slot = Slot::autosave(&setup.into());
         self.later(move |keeper| {
-            let (path, text) = (keeper.path(&slot), Save::FORMAT.seal(&save));
-            keeper.locked(SAVES, || keeper.replace::<Save>(&path, Save::FORMAT, &text))?;
-            keeper.label(&slot, save.label);
-            Ok(())
-        });
-    }
-
-    pub fn clear_autosave(&self) {
-        self.later(|keeper| {
-            let path = keeper.path(&Slot::autosave());
+            let path = keeper.path(&slot);
             // Opened first, so that a damaged or newer file is not lost unseen.
             let clear =
                 || keeper.open(&path, Save::parse)?.map_or(Ok(()), |_| keeper::remove(&path));
@@ -88,7 +90,7 @@ impl Store {
         });
     }
 
-    /// Newest first, the automatic one among them.
+    /// Newest first, the automatic ones among them.
     pub fn saves(&self) -> Vec<Entry> {
         self.flush();
         self.keeper.entries(Shelf::Saves)
@@ -122,4 +124,11 @@ impl Store {
         let slot = entry.slot.clone();
         self.later(move |keeper| keeper.locked(SAVES, || keeper::remove(&keeper.path(&slot))));
     }
+}
+
+fn put(keeper: &Keeper, slot: &Slot, save: Save) -> Result<(), StoreError> {
+    let (path, text) = (keeper.path(slot), Save::FORMAT.seal(&save));
+    keeper.locked(SAVES, || keeper.replace::<Save>(&path, Save::FORMAT, &text))?;
+    keeper.label(slot, save.label);
+    Ok(())
 }

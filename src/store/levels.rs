@@ -67,7 +67,9 @@ impl Store {
             _ if !stem.chars().all(is_plain) => "use only letters, digits, spaces, - and _",
             _ if is_device(stem) => "Windows keeps that name for a device",
             _ => {
-                return Ok(LevelPlace(self.keeper.root.join(FOLDER).join(stem.to_owned() + ENDING)));
+                return Ok(LevelPlace(
+                    self.keeper.root.join(FOLDER).join(stem.to_owned() + ENDING),
+                ));
             }
         };
         Err(StoreError::BadName(objection))

@@ -41,13 +41,25 @@ impl Progress {
         let level = self.levels.entry(key(&setup.level));
         if setup.is_puzzle() {
             let best = level.or_default();
-            best.length = Some(puzzle_length(game).max(best.length.unwrap_or_default()));
+            best.length = Some(game.shortest_length().cells().max(best.length.unwrap_or_default()));
         } else if ledger.outcome == Outcome::Won {
             let stars = level.or_default().stars.entry(setup.difficulty).or_default();
             *stars = ledger.stars(setup).max(*stars);
         } else if let (None, beaten @ 1..) = (setup.wave_count(), game.snapshot().waves_beaten()) {
             let best = level.or_default();
             best.wave = best.wave.max(Some(beaten));
+        }
+    }
+
+    /// Keeps the better of its own and another's results on every level.
+    pub fn merge(&mut self, other: Progress) {
+        for (key, theirs) in other.levels {
+            let ours = self.levels.entry(key).or_default();
+            for (difficulty, stars) in theirs.stars {
+                ours.stars.entry(difficulty).and_modify(|it| *it = stars.max(*it)).or_insert(stars);
+            }
+            ours.wave = ours.wave.max(theirs.wave);
+            ours.length = ours.length.into_iter().chain(theirs.length).reduce(f64::max);
         }
     }
 
@@ -85,9 +97,4 @@ fn key(level: &Level) -> String {
         Some(built_in) => built_in.id.to_owned(),
         None => format!("{:016x}", level.digest()),
     }
-}
-
-/// What a puzzle scores: the shortest of the spawns' routes.
-pub(super) fn puzzle_length(game: &Game) -> f64 {
-    game.lengths().into_iter().min().unwrap_or_default().cells()
 }

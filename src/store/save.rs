@@ -14,7 +14,7 @@ use crate::sim::{Game, Setup, Snapshot, StoredSetup};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Save {
     pub(super) label: Label,
-    setup: StoredSetup,
+    pub(super) setup: StoredSetup,
     snapshot: Snapshot,
     rewind_points: RewindPoints,
 }

@@ -8,11 +8,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::keeper::{self, Keeper, SPARE};
-use super::progress::puzzle_length;
 use super::{Kept, platform};
-use crate::sim::{Game, Outcome};
+use crate::sim::{Game, Outcome, StoredSetup};
+
+const AUTOSAVE: &str = "autosave-";
 
 /// A save or a recording, as a list shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +53,7 @@ impl Shelf {
     }
 }
 
-/// A file's place. Nothing that a level or a player says has a part in it.
+/// A file's place. No words of a level or a player have a part in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slot {
     shelf: Shelf,
@@ -59,8 +61,10 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn autosave() -> Self {
-        Self { shelf: Shelf::Saves, stem: "autosave".to_owned() }
+    /// Each level has one for each mode, so that trying another does not cost a game in progress.
+    pub fn autosave(setup: &StoredSetup) -> Self {
+        let digest = xxh3_64_with_seed(setup.level.text.as_bytes(), setup.mode as u64);
+        Self { shelf: Shelf::Saves, stem: format!("{AUTOSAVE}{digest:016x}") }
     }
 
     /// A place that no other file has. Later ones sort after earlier ones.
@@ -89,7 +93,9 @@ pub struct Label {
 impl Label {
     pub fn of(game: &Game) -> Self {
         let detail = match (game.waves_called(), game.ledger().outcome) {
-            _ if game.setup().is_puzzle() => format!("route of {:.1}", puzzle_length(game)),
+            _ if game.setup().is_puzzle() => {
+                format!("route of {:.1}", game.shortest_length().cells())
+            }
             (0, _) => "before wave 1".to_owned(),
             (wave, Outcome::Playing) => format!("wave {wave}"),
             (wave, Outcome::Won) => format!("wave {wave}, won"),
@@ -143,7 +149,7 @@ impl Keeper {
                 detail,
                 when: when.or_else(|| platform::modified(&self.path(&slot))).unwrap_or(UNIX_EPOCH),
                 marked: card.is_some_and(|card| card.marked),
-                automatic: shelf == Shelf::Recordings || slot == Slot::autosave(),
+                automatic: shelf == Shelf::Recordings || stem.starts_with(AUTOSAVE),
                 slot,
             }
         };
@@ -152,17 +158,17 @@ impl Keeper {
         entries
     }
 
-    /// Notes what a slot holds as of now, and clears away the recordings that are then too many.
+    /// Notes what a slot holds as of now, and clears away the automatic files that are then too many.
     pub fn label(&self, slot: &Slot, label: Label) {
         self.update(|index: &mut Index| {
             let marked = index.0.get(&slot.key()).is_some_and(|card| card.marked);
             let written = since_epoch().as_micros() as u64;
             index.0.insert(slot.key(), Card { label, written, marked });
 
-            let mut loose = self.listed(Shelf::Recordings, index);
-            loose.retain(|it| !it.marked && index.0.contains_key(&it.slot.key()));
-            // A clock that was set back must not cost the newest game its recording.
-            for old in loose.iter().skip(platform::RECORDINGS_KEPT).filter(|it| it.slot != *slot) {
+            let mut loose = self.listed(slot.shelf, index);
+            loose.retain(|it| it.automatic && !it.marked && index.0.contains_key(&it.slot.key()));
+            // A clock that was set back must not cost the newest game its file.
+            for old in loose.iter().skip(platform::AUTOMATIC_KEPT).filter(|it| it.slot != *slot) {
                 self.or_report(keeper::remove(&self.path(&old.slot)));
             }
             index.0.retain(|key, _| platform::exists(&self.root.join(key)));

@@ -17,9 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw(editor: Res<Editor>, pointer: Res<Pointer>, mut canvas: ResMut<Canvas>) {
     let (level, layout) = (&editor.level, Layout(editor.level.map.size()));
-    if let Some(cell) =
-        pointer.cell.filter(|&cell| pointer.over.is_none() && layout.0.contains(cell))
-    {
+    if let Some(cell) = pointer.cell.filter(|&cell| pointer.is_aiming && layout.0.contains(cell)) {
         canvas.ground.stamp(layout.node(cell), 0.55, Pattern::Frame, Color::WHITE);
     }
     if let Some(obstacle) = editor.selected.and_then(|index| level.obstacles.get(index)) {
@@ -30,6 +28,9 @@ fn draw(editor: Res<Editor>, pointer: Res<Pointer>, mut canvas: ResMut<Canvas>) 
             0.08,
             Color::WHITE,
         );
+    }
+    for &cell in &editor.wet {
+        canvas.ground.stamp(layout.node(cell), 0.5, Pattern::Tile, Color::WHITE.with_alpha(0.6));
     }
     let Some(review) = &editor.review else { return };
     if let Some(grid) = review.grid.as_ref().filter(|_| !level.obstacles.is_empty()) {

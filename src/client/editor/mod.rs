@@ -18,12 +18,14 @@ use super::screen::{Go, Open, Screen};
 use super::stage::{self, Cast, Restaged};
 use super::view::{Drawn, Rig, Shown};
 use super::{Frame, keeping};
-use crate::level::{Catalog, Draft, Fault, Level};
-use crate::nav::{Grid, Size};
+use crate::level::{Catalog, Draft, Fault, Level, Terrain};
+use crate::nav::{Cell, Grid, Size};
 use crate::sim::{Game, Setup, inspect};
 use crate::store::{LevelPlace, Session};
 use tools::{Stroke, Tool};
 
+/// A board with more cells takes longer than a frame to review, so that waits for a stroke to end.
+const LARGEST_LIVE: usize = 64 * 64;
 const BLANK: Size = Size::new(20, 14);
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,6 +54,8 @@ pub struct Editor {
     level: Arc<Level>,
     tool: Tool,
     stroke: Option<Stroke>,
+    /// The cells painted since the last review.
+    wet: Vec<Cell>,
     /// The obstacle that the panel is about.
     selected: Option<usize>,
     tab: panels::Tab,
@@ -78,6 +82,11 @@ impl Editor {
         let level = editor.level.clone();
         editor.alter(|draft| change(draft, &level));
         editor.draft.end_step();
+    }
+
+    fn paint(&mut self, cell: Cell, terrain: Terrain) {
+        self.alter(|draft| draft.paint(cell, terrain));
+        self.wet.push(cell);
     }
 
     /// Brings `level` up to date, for input that follows a change within one frame.
@@ -110,6 +119,7 @@ fn begin(world: &mut World, place: Option<LevelPlace>, draft: Draft) {
         review: None,
         tool: default(),
         stroke: None,
+        wet: Vec::new(),
         selected: None,
         tab: default(),
         wave: 0,
@@ -135,9 +145,11 @@ fn test_play(world: &mut World) {
 
 /// Parses a changed draft and samples its colliders, as loading it to play would.
 fn review(mut editor: ResMut<Editor>, mut drawn: ResMut<Drawn>, mut commands: Commands) {
-    if editor.review.is_some() {
+    let painting = matches!(editor.stroke, Some(Stroke::Painting { .. }));
+    if editor.review.is_some() || (painting && editor.level.map.size().area() > LARGEST_LIVE) {
         return;
     }
+    editor.wet.clear();
     let (level, fault) = editor.draft.level(&Catalog::built_in());
     let setup = Setup::new(level, Catalog::built_in());
     editor.level = setup.level.clone();

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Editor, panels};
 use crate::client::input::{Aim, Gesture};
 use crate::client::screen::Screen;
-use crate::level::{Obstacle, Role, Shape, Terrain};
+use crate::level::{Draft, Obstacle, Role, Shape, Terrain};
 use crate::nav::Cell;
 use crate::sim::{Layout, Pose, centre};
 
@@ -49,7 +49,7 @@ impl Tool {
 pub enum Stroke {
     Painting {
         terrain: Terrain,
-        last: Cell,
+        last: Option<Cell>,
     },
     /// Carrying an obstacle, held this far from its centre.
     Carrying {
@@ -67,15 +67,13 @@ fn follow_aim(aim: On<Aim>, mut editor: If<ResMut<Editor>>, screen: Res<State<Sc
         editor.stroke = begin_stroke(&mut editor, cell, point);
     }
     match (editor.stroke, aim.cell, aim.point) {
-        (Some(Stroke::Painting { terrain, last }), Some(cell), _) if cell != last => {
-            // A quick hand skips cells between two events.
-            let steps = (centre(cell) - centre(last)).abs().max_element();
-            for step in 1..=steps as i32 {
-                let on = centre(last).lerp(centre(cell), step as f32 / steps).round();
-                let on = Cell::new(on.x as i32, on.y as i32);
-                if on == cell || !matches!(terrain, Terrain::Checkpoint(_)) {
-                    editor.alter(|draft| draft.paint(on, terrain));
-                }
+        (Some(Stroke::Painting { terrain, last }), cell, _) if cell != last => {
+            if matches!(terrain, Terrain::Checkpoint(_)) && cell.is_some() {
+                // It is carried over the cells between, not painted on them.
+                editor.alter(Draft::abandon_step);
+                cell.into_iter().for_each(|cell| editor.paint(cell, terrain));
+            } else if let Some(cell) = cell {
+                between(last.unwrap_or(cell), cell).for_each(|on| editor.paint(on, terrain));
             }
             editor.stroke = Some(Stroke::Painting { terrain, last: cell });
         }
@@ -89,10 +87,20 @@ fn follow_aim(aim: On<Aim>, mut editor: If<ResMut<Editor>>, screen: Res<State<Sc
         }
         _ => {}
     }
-    if matches!(aim.gesture, Gesture::Release | Gesture::Abandon) && editor.stroke.take().is_some()
-    {
-        editor.draft.end_step();
+    match aim.gesture {
+        Gesture::Release if editor.stroke.take().is_some() => editor.draft.end_step(),
+        Gesture::Abandon if editor.stroke.take().is_some() => editor.alter(Draft::abandon_step),
+        _ => {}
     }
+}
+
+/// The cells from one to another, which a quick hand skips between two events.
+fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (centre(to) - centre(from)).abs().max_element().max(1.0);
+    (1..=steps as i32).map(move |step| {
+        let on = centre(from).lerp(centre(to), step as f32 / steps).round();
+        Cell::new(on.x as i32, on.y as i32)
+    })
 }
 
 fn begin_stroke(editor: &mut Editor, cell: Cell, point: Vec2) -> Option<Stroke> {
@@ -119,8 +127,8 @@ fn begin_stroke(editor: &mut Editor, cell: Cell, point: Vec2) -> Option<Stroke> 
             return carry(editor, under.or_else(near), point);
         }
     };
-    editor.alter(|draft| draft.paint(cell, terrain));
-    Some(Stroke::Painting { terrain, last: cell })
+    editor.paint(cell, terrain);
+    Some(Stroke::Painting { terrain, last: Some(cell) })
 }
 
 fn carry(editor: &mut Editor, index: Option<usize>, held_at: Vec2) -> Option<Stroke> {

@@ -39,15 +39,11 @@ impl Par {
         self.solving.is_none()
     }
 
-    /// What a puzzle is scored by: the shortest of its routes.
-    pub fn score(game: &Game) -> f64 {
-        game.lengths().into_iter().min().unwrap_or_default().cells()
-    }
-
     /// The medal that the walls on the board earn.
     pub fn medal(&self, game: &Game) -> Option<Medal> {
         let built = game.towers().next().is_some();
-        Medal::earned(Self::score(game), self.length).filter(|_| built && self.is_settled())
+        Medal::earned(game.shortest_length().cells(), self.length)
+            .filter(|_| built && self.is_settled())
     }
 }
 
@@ -77,6 +73,13 @@ pub struct Advisor {
     coach: Option<Coach>,
     /// The revision of the game that the advice is about.
     asked_at: Option<u64>,
+}
+
+impl Advisor {
+    /// A puzzle's hint is always there, and the coach after a wave.
+    pub fn is_offered(game: &Game) -> bool {
+        game.setup().is_puzzle() || (game.waves_called() > 0 && game.is_calm())
+    }
 }
 
 fn begin(
@@ -117,7 +120,7 @@ fn ask(
     mut stage: If<ResMut<Stage>>,
     par: Option<Res<Par>>,
 ) {
-    if *control != Control::Advice || !stage.is_live() {
+    if *control != Control::Advice || !stage.is_live() || !Advisor::is_offered(stage.game()) {
         return;
     }
     if advisor.asked_at.is_some() {

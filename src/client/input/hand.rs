@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Aim, Control, Gesture};
+use crate::client::Frame;
 use crate::client::settings::Settings;
 use crate::client::stage::{Restaged, Stage};
 use crate::level::TowerKind;
@@ -10,7 +11,11 @@ use crate::nav::Cell;
 use crate::sim::{Command, EnemyId, Game, Targeting, centre};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hand>().add_observer(reset).add_observer(follow_aim).add_observer(obey);
+    app.init_resource::<Hand>()
+        .add_systems(Update, drop_lost_selection.in_set(Frame::Think))
+        .add_observer(reset)
+        .add_observer(follow_aim)
+        .add_observer(obey);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +70,15 @@ fn reset(_: On<Restaged>, mut hand: ResMut<Hand>, stage: Option<Res<Stage>>) {
     let puzzle = stage.filter(|stage| stage.is_live() && stage.game().setup().is_puzzle());
     let tool = puzzle.map(|stage| stage.game().setup().catalog.wall());
     *hand = Hand { tool, ..default() };
+}
+
+fn drop_lost_selection(mut hand: ResMut<Hand>, stage: If<Res<Stage>>) {
+    let game = stage.game();
+    hand.selected.take_if(|selected| match *selected {
+        Selection::Tower(cell) => game.tower_at(cell).is_none(),
+        Selection::Enemy(id) => game.enemy(id).is_none(),
+        Selection::Fixture(cell) => Selection::fixture(game, cell).is_none(),
+    });
 }
 
 fn follow_aim(aim: On<Aim>, mut hand: ResMut<Hand>, mut stage: If<ResMut<Stage>>) {
@@ -158,7 +172,12 @@ fn obey(
             hand.selected = ids.filter(|&id| after(id)).min().map(Selection::Enemy);
             return;
         }
-        (Control::Gains, _) => return toggle(|it| it.show_gains ^= true),
+        // The damage map hides the gains, so asking for those puts it away.
+        (Control::Gains, _) => {
+            return toggle(|it| {
+                it.show_gains = std::mem::take(&mut it.show_damage) || !it.show_gains
+            });
+        }
         (Control::Damage, _) => return toggle(|it| it.show_damage ^= true),
         (Control::Wave, _) if !game.setup().is_puzzle() => Command::Wave,
         (Control::Undo, _) => Command::Undo,

@@ -38,11 +38,17 @@ pub fn handle(world: &mut World, input: &KeyboardInput) {
     let focused = world.resource::<Focus>().0.is_some();
     match (key, arrow(key)) {
         (KeyCode::Tab, _) => ui::shift_focus(world, Shift::Along(if backwards { -1 } else { 1 })),
-        (_, Some(way)) if on_board => move_cursor(world, way),
+        (_, Some(way)) if on_board => move_cursor(world, Some(way)),
         (_, Some(way)) => ui::shift_focus(world, Shift::Towards(way)),
         _ if input.repeat => {}
         (KeyCode::Escape, _) if focused && on_board => world.resource_mut::<Focus>().0 = None,
         (KeyCode::Escape, _) => pointer::back_out(world, true),
+        (KeyCode::PageUp, _) => ui::scroll_page(world, -1.0),
+        (KeyCode::PageDown, _) => ui::scroll_page(world, 1.0),
+        // Nothing is built on a cell that the player is not being shown.
+        _ if confirms && on_board && !focused && !world.resource::<Pointer>().is_aiming => {
+            move_cursor(world, None);
+        }
         _ if confirms && on_board && !focused => {
             world.resource_mut::<Pointer>().press_cursor();
             aim_cursor(world, Gesture::Press);
@@ -78,7 +84,7 @@ fn type_in_dialog(world: &mut World, input: &KeyboardInput) -> bool {
         confirms || arrow(key).is_some() || matches!(key, KeyCode::Escape | KeyCode::Tab);
     match world.resource_mut::<Dialogs>().last_mut() {
         Some(&mut Dialog::Rebind(control)) if !reserved => {
-            Settings::change(world, |settings| settings.bind(control, key));
+            Settings::change(world, move |settings| settings.bind(control, key));
             world.trigger(Close);
         }
         Some(Dialog::Prompt { text, accept, .. }) if confirms && !focused => {
@@ -98,9 +104,11 @@ fn type_in_dialog(world: &mut World, input: &KeyboardInput) -> bool {
 }
 
 /// Moves the cell cursor the way that the arrow points on the screen, however the camera is turned.
-fn move_cursor(world: &mut World, way: Vec2) {
+fn move_cursor(world: &mut World, way: Option<Vec2>) {
     let Some(size) = world.get_resource::<Shown>().map(|shown| shown.layout().0) else { return };
-    let step = crate::sim::axis(world.resource::<Rig>().along_ground(way).xz()).as_ivec2();
+    let step = way.map_or(IVec2::ZERO, |way| {
+        crate::sim::axis(world.resource::<Rig>().along_ground(way).xz()).as_ivec2()
+    });
     let middle = Cell::new(size.width / 2, size.height / 2);
     let pointer = world.resource::<Pointer>();
     let cell = match pointer.cell.filter(|&cell| size.contains(cell)) {

@@ -74,6 +74,8 @@ pub struct Pointer {
     pub cell: Option<Cell>,
     /// The panel or button under it.
     pub over: Option<Hit>,
+    /// Whether it is on that cell now.
+    pub is_aiming: bool,
     last_place: Vec2,
     grip: Option<Grip>,
     pressed_at: Vec2,

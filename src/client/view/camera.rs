@@ -198,6 +198,8 @@ fn frame(
     if !matches!(**screen, Screen::Play | Screen::Editor) {
         let sway = if settings.reduced_motion { 0.0 } else { (time.elapsed_secs() * 0.1).sin() };
         next.moved = Moved { yaw: -0.2 + 0.12 * sway, pitch: -0.1, ..default() };
+    } else if screen.is_changed() {
+        next.frame_board();
     }
     rig.set_if_neq(next);
 }

@@ -145,7 +145,7 @@ fn draw_forecast(
         && !forecast.reply.refused.contains(&(last, Refusal::Occupied))
         && let Some(spec) = game.setup().catalog.tier(*kind, Tier::FIRST)
     {
-        draw_reach(&mut canvas, layout.node(last), spec);
+        draw_reach(&mut canvas, layout, last, spec);
     }
     for (now, then) in outlook.routes.iter().zip(&forecast.routes).filter(|(a, b)| a != b) {
         let (head, tail) = shared_ends(&now.cells, &then.cells);

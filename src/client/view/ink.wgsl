@@ -55,9 +55,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         }
         case 7: { // Chevrons on a band with dark edges.
             let chevron = inside(stripes((travelled + abs(uv.y) * 0.17) * 1.7, 0.36), pixels.x * 2.2);
-            let core = inside(abs(uv.y) - 0.72, pixels.y);
-            color = mix(color * 0.16, mix(color * 0.78, mix(color, vec3(1.0), 0.75), chevron), core);
-            cover = inside(abs(uv.y) - 0.95, pixels.y) * mix(0.45, 1.0, core);
+            let core = inside(abs(uv.y) - 0.66, pixels.y);
+            color = mix(color * 0.07, mix(color * 0.85, mix(color, vec3(1.0), 0.75), chevron), core);
+            cover = inside(abs(uv.y) - 0.95, pixels.y) * mix(0.8, 1.0, core);
         }
         case 8: { // Dashes
             let dash = inside(stripes(travelled * 2.0, 0.62), pixels.x * 2.0);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::enemies::FLYING_HEIGHT;
 use super::routes::{nodes, rounded};
-use super::{Canvas, Pattern, hue};
+use super::{Canvas, Pattern, hue, over_board};
 use crate::client::Frame;
 use crate::client::guide::{Advisor, Lesson};
 use crate::client::input::{Hand, Selection};
@@ -15,7 +15,7 @@ use crate::client::settings::Settings;
 use crate::client::stage::{Restaged, Stage};
 use crate::level::{EnemySpec, TierSpec};
 use crate::nav::{Cell, Hop};
-use crate::sim::{Edit, Game};
+use crate::sim::{Edit, Game, Layout};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ahead>()
@@ -28,8 +28,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Restaged>, mut ahead: ResMut<Ahead>| *ahead = default());
 }
 
-/// What a tower of this tier covers from a node.
-pub fn draw_reach(canvas: &mut Canvas, at: Vec3, spec: &TierSpec) {
+/// What a tower of this tier covers from a cell.
+pub fn draw_reach(canvas: &mut Canvas, layout: Layout, cell: Cell, spec: &TierSpec) {
+    let at = layout.node(cell);
     let (fill, edge) = (Color::WHITE.with_alpha(0.13), Color::WHITE.with_alpha(0.85));
     if let Some(boost) = spec.boost {
         let reach = boost.reach as f32 + 0.5;
@@ -38,7 +39,7 @@ pub fn draw_reach(canvas: &mut Canvas, at: Vec3, spec: &TierSpec) {
     let Some(weapon) = spec.weapon else { return };
     if let Some(beam) = spec.beam {
         for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-            let ends = [at + way * 0.5, at + way * weapon.range];
+            let ends = [at + way * 0.5, over_board(at + way * weapon.range, layout)];
             canvas.ground.strip(&ends, beam.width, Pattern::Solid, fill.with_alpha(0.28));
         }
         return;
@@ -65,7 +66,7 @@ fn selection(mut canvas: ResMut<Canvas>, mut stage: ResMut<Stage>, hand: Res<Han
     match hand.selected {
         Some(Selection::Tower(cell)) => {
             let Some(tower) = game.tower_at(cell) else { return };
-            draw_reach(&mut canvas, layout.node(cell), tower.spec(&game.setup().catalog));
+            draw_reach(&mut canvas, layout, cell, tower.spec(&game.setup().catalog));
             canvas.ground.stamp(layout.node(cell), 0.66, Pattern::Frame, Color::WHITE);
         }
         Some(Selection::Enemy(id)) => {

@@ -41,7 +41,7 @@ use crate::sim::Layout;
 pub mod hue {
     use bevy::color::Color;
 
-    pub const ROUTE: Color = Color::srgb(1.0, 0.84, 0.3);
+    pub const ROUTE: Color = Color::srgb(1.0, 0.8, 0.16);
     pub const WOULD_BE: Color = Color::srgb(0.75, 0.97, 1.0);
     pub const REFUSED: Color = Color::srgb(0.95, 0.16, 0.14);
     pub const GAIN: Color = Color::srgb(0.1, 0.3, 0.85);
@@ -96,6 +96,12 @@ fn show_staged_level(
         commands.insert_resource(Shown(level.clone()));
         rig.frame_board();
     }
+}
+
+/// A world position, or the nearest to it that is over the board.
+fn over_board(at: Vec3, layout: Layout) -> Vec3 {
+    let half = layout.extent() / 2.0;
+    Vec3::new(at.x.clamp(-half.x, half.x), at.y, at.z.clamp(-half.y, half.y))
 }
 
 /// Eases from 0 to 1, quickly at first.

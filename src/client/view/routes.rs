@@ -13,7 +13,7 @@ use crate::sim::Layout;
 const SWEEP_SECONDS: f32 = 0.45;
 /// Routes with more cells than this in all change at once.
 const LONGEST_SWEEP: usize = 4000;
-const WIDTH: f32 = 0.34;
+const WIDTH: f32 = 0.37;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawn>()

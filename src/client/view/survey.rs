@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::canvas::Sheet;
 use super::{Canvas, Pattern, Rig, hue};
 use crate::client::Frame;
 use crate::client::guide::Outlook;
@@ -17,70 +18,96 @@ const LEGIBLE: f32 = 13.0;
 pub(super) fn plugin(app: &mut App) {
     let stale = resource_changed::<Outlook>
         .or_else(resource_changed::<Settings>)
-        .or_else(resource_changed::<Rig>)
         .or_else(state_changed::<Screen>);
-    app.add_systems(Update, draw.run_if(stale).in_set(Frame::Show));
+    app.init_resource::<Numbers>()
+        .add_systems(Update, (shade.run_if(stale), write_numbers).chain().in_set(Frame::Show));
 }
 
-fn draw(
+/// The numbers on the cells. They are written again when the camera turns or zooms.
+#[derive(Resource, Default)]
+struct Numbers {
+    on_cells: Vec<(Vec3, f64)>,
+    size: f32,
+    opacity: f32,
+}
+
+fn shade(
     mut canvas: ResMut<Canvas>,
+    mut numbers: ResMut<Numbers>,
     outlook: Res<Outlook>,
     stage: Option<Res<Stage>>,
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
-    rig: Res<Rig>,
 ) {
-    canvas.shading.wipe();
-    canvas.numbers.wipe();
+    let sheet = &mut canvas.shading;
+    sheet.wipe();
+    *numbers = default();
     let Some(stage) = stage.filter(|_| **screen == Screen::Play) else { return };
-    let (layout, legible) = (stage.game().layout(), rig.pixels_per_cell() >= LEGIBLE);
-    // Both number the cells of the route, so the one asked for last has them to itself.
-    if settings.show_damage {
-        draw_damage(&mut canvas, &outlook, layout, legible);
+    let layout = stage.game().layout();
+    // Both number the cells of the route, so only one is shown.
+    if settings.shows_damage_in(stage.game()) {
+        *numbers = shade_damage(sheet, &outlook, layout);
     } else if let Some(gains) = &outlook.gains {
-        draw_gains(&mut canvas, gains, layout, legible, outlook.building);
+        *numbers = shade_gains(sheet, gains, layout, outlook.building);
     }
     for &cell in &outlook.forbidden {
-        canvas.shading.stamp(layout.node(cell), 0.5, Pattern::Hatch, hue::REFUSED.with_alpha(0.75));
+        sheet.stamp(layout.node(cell), 0.5, Pattern::Hatch, hue::REFUSED.with_alpha(0.75));
     }
 }
 
-fn draw_gains(canvas: &mut Canvas, gains: &[Gain], layout: Layout, legible: bool, building: bool) {
+fn shade_gains(sheet: &mut Sheet, gains: &[Gain], layout: Layout, building: bool) -> Numbers {
     let best = gains.iter().map(|gain| gain.extra.cells()).fold(4.0, f64::max);
     // With no tower in hand they step back, so that the routes and the fight stand out.
     let (strength, size) = if building { (1.0, 0.5) } else { (0.45, 0.38) };
+    let mut on_cells = Vec::new();
     for gain in gains {
         let (at, extra) = (layout.node(gain.cell), gain.extra.cells());
         if gain.extra == Cost::ZERO {
-            canvas.shading.stamp(at, 0.46, Pattern::Frame, hue::GAIN.with_alpha(0.45 * strength));
-            continue;
-        }
-        let depth = 0.3 + 0.5 * (extra / best).sqrt() as f32;
-        canvas.shading.stamp(at, 0.48, Pattern::Tile, hue::GAIN.with_alpha(depth * strength));
-        if legible {
-            canvas.numbers.label(at, &short(extra), size, Color::WHITE.with_alpha(strength.sqrt()));
+            sheet.stamp(at, 0.46, Pattern::Frame, hue::GAIN.with_alpha(0.45 * strength));
+        } else {
+            let depth = 0.3 + 0.5 * (extra / best).sqrt() as f32;
+            sheet.stamp(at, 0.48, Pattern::Tile, hue::GAIN.with_alpha(depth * strength));
+            on_cells.push((at, extra));
         }
     }
+    Numbers { on_cells, size, opacity: strength.sqrt() }
 }
 
-fn draw_damage(canvas: &mut Canvas, outlook: &Outlook, layout: Layout, legible: bool) {
-    let Some(threat) = &outlook.threat else { return };
+fn shade_damage(sheet: &mut Sheet, outlook: &Outlook, layout: Layout) -> Numbers {
+    let Some(threat) = &outlook.threat else { return default() };
     let mut cells: Vec<Cell> = outlook.routes.iter().flat_map(|it| &it.cells).copied().collect();
     cells.sort_unstable();
     cells.dedup();
     let most = cells.iter().map(|&cell| threat.damage_per_second(cell)).fold(1.0, f32::max);
+    let mut on_cells = Vec::new();
     for cell in cells {
         let (at, rate) = (layout.node(cell), threat.damage_per_second(cell));
         if rate == 0.0 {
-            canvas.shading.stamp(at, 0.46, Pattern::Frame, Color::BLACK.with_alpha(0.35));
-            continue;
+            sheet.stamp(at, 0.46, Pattern::Frame, Color::BLACK.with_alpha(0.35));
+        } else {
+            // From pale to dark as well as from yellow to red.
+            let heat = Color::hsl(48.0 - 48.0 * rate / most, 0.95, 0.68 - 0.34 * rate / most);
+            sheet.stamp(at, 0.48, Pattern::Tile, heat.with_alpha(0.85));
+            on_cells.push((at, rate.into()));
         }
-        // From pale to dark as well as from yellow to red.
-        let heat = Color::hsl(48.0 - 48.0 * rate / most, 0.95, 0.68 - 0.34 * rate / most);
-        canvas.shading.stamp(at, 0.48, Pattern::Tile, heat.with_alpha(0.85));
-        if legible {
-            canvas.numbers.label(at, &short(rate.into()), 0.5, Color::WHITE);
-        }
+    }
+    Numbers { on_cells, size: 0.5, opacity: 1.0 }
+}
+
+fn write_numbers(
+    mut canvas: ResMut<Canvas>,
+    numbers: Res<Numbers>,
+    rig: Res<Rig>,
+    mut written_for: Local<(Quat, f32)>,
+) {
+    let view = (rig.rotation(), rig.pixels_per_cell());
+    if std::mem::replace(&mut *written_for, view) == view && !numbers.is_changed() {
+        return;
+    }
+    canvas.numbers.wipe();
+    let color = Color::WHITE.with_alpha(numbers.opacity);
+    for &(at, number) in numbers.on_cells.iter().filter(|_| rig.pixels_per_cell() >= LEGIBLE) {
+        canvas.numbers.label(at, &short(number), numbers.size, color);
     }
 }
 

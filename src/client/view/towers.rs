@@ -135,7 +135,7 @@ fn match_game(
             .id();
         let head = (!is_wall).then(|| {
             let build = workshop.build(&spec.name, tier);
-            let aims = spec.tiers[0].weapon.is_some() && spec.tiers[0].ring.is_none();
+            let aims = tower.spec(catalog).aims();
             let turret = Turret {
                 cell: tower.at,
                 pivot: build.pivot,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::effects::{self, Effects, Form};
 use super::enemies::FLYING_HEIGHT;
 use super::towers::TowerViews;
-use super::{Canvas, Pattern, color, hue};
+use super::{Canvas, Pattern, color, hue, over_board};
 use crate::client::stage::Stage;
 use crate::client::{Frame, art};
 use crate::level::TowerSpec;
@@ -93,7 +93,12 @@ fn fire(
             WeaponLook::Beam => {
                 let start = node + towers.muzzle(from, axis(heading));
                 let to = layout.world(centre(from) + axis(heading) * range).with_y(start.y);
-                effects.add(Form::Ray { to, width: 0.42 }, start, accent, 0.3);
+                effects.add(
+                    Form::Ray { to: over_board(to, layout), width: 0.36 },
+                    start,
+                    accent,
+                    0.3,
+                );
             }
             WeaponLook::Flame => {
                 effects.add(Form::Ripple { radius: range }, node, hue::FIRE, 0.35);

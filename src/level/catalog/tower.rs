@@ -35,6 +35,13 @@ pub struct TierSpec {
     pub boost: Option<Boost>,
 }
 
+impl TierSpec {
+    /// Whether it has a weapon that goes for one enemy, and so has something to point at.
+    pub fn aims(&self) -> bool {
+        self.weapon.is_some() && self.ring.is_none()
+    }
+}
+
 /// Picks a target in range and hits it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Weapon {

@@ -185,6 +185,11 @@ impl Draft {
         }
     }
 
+    /// Takes back the edits since the last [`Draft::end_step`], leaving nothing to redo.
+    pub fn abandon_step(&mut self) {
+        self.page = self.settled.clone();
+    }
+
     pub fn undo(&mut self) {
         self.end_step();
         if let Some(page) = self.past.pop_back() {

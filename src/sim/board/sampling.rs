@@ -1,6 +1,6 @@
 //! Turns colliders into walkability, by asking Rapier what overlaps a sphere at each node.
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{
@@ -28,9 +28,6 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(TimestepMode::Fixed { dt: 1.0 / 60.0, substeps: 1 })
         .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(SyncColliders))
         .add_systems(SyncColliders, resample.after(PhysicsSet::Writeback))
-        .edit_schedule(SyncColliders, |sync| {
-            sync.set_executor(SingleThreadedExecutor::new());
-        })
         .add_observer(mark_stale::<Insert>)
         .add_observer(mark_stale::<Discard>);
 }

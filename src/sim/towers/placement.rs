@@ -9,6 +9,10 @@ use crate::nav::Cell;
 use crate::sim::board::{Board, Trial};
 use crate::sim::{Ledger, Outcome, Refusal, Setup, Tower, ledger};
 
+/// Every cell of a drag down a corridor would seal most of the board. Once the pockets of one plan
+/// have this many cells, its further refusals leave theirs out.
+const MOST_POCKET_CELLS: usize = 250_000;
+
 /// What trying a tower on some cells in turn would come to.
 #[derive(Default)]
 pub struct Plan {
@@ -33,7 +37,7 @@ impl Planner<'_> {
 
     /// Tries each cell in order, supposing the accepted ones built.
     pub fn plan(&mut self, kind: TowerKind, cells: &[Cell]) -> Plan {
-        let (mut plan, mut taken) = (Plan::default(), HashSet::new());
+        let (mut plan, mut taken, mut pocket_cells) = (Plan::default(), HashSet::new(), 0);
         for &cell in cells {
             let purse = self.world.resource::<Ledger>().gold - plan.price;
             let verdict = match taken.contains(&cell) {
@@ -46,7 +50,17 @@ impl Planner<'_> {
                     plan.towers.push(tower);
                     plan.price += price;
                 }
-                Err(refusal) => plan.refused.push((cell, refusal)),
+                Err(mut refusal) => {
+                    if let Refusal::BlocksRoute { pocket } | Refusal::TrapsEnemy { pocket } =
+                        &mut refusal
+                    {
+                        if pocket_cells > MOST_POCKET_CELLS {
+                            *pocket = Vec::new();
+                        }
+                        pocket_cells += pocket.len();
+                    }
+                    plan.refused.push((cell, refusal));
+                }
             }
         }
         plan

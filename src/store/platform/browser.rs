@@ -9,8 +9,8 @@ use web_time::SystemTime;
 use crate::level::{Fault, Source};
 use crate::store::shelf::Shelf;
 
-/// How many unmarked recordings are kept.
-pub const RECORDINGS_KEPT: usize = 3;
+/// How many unmarked recordings are kept, and how many autosaves.
+pub const AUTOMATIC_KEPT: usize = 3;
 /// A key is replaced whole or not at all, so a spare would only use up the quota.
 pub const KEEPS_SPARES: bool = false;
 

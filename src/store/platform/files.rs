@@ -11,8 +11,8 @@ use directories::ProjectDirs;
 
 use crate::level::{Fault, Source};
 
-/// How many unmarked recordings are kept.
-pub const RECORDINGS_KEPT: usize = 20;
+/// How many unmarked recordings are kept, and how many autosaves.
+pub const AUTOMATIC_KEPT: usize = 20;
 /// Whether a file's last good version is kept beside it.
 pub const KEEPS_SPARES: bool = true;
 

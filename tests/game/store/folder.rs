@@ -5,6 +5,7 @@ use std::{fs, thread};
 
 use serde::{Deserialize, Serialize};
 use switchback::level::{Source, Ticks};
+use switchback::sim::{Game, Setup};
 use switchback::store::{Kept, Session, Store};
 use tempfile::TempDir;
 
@@ -38,6 +39,11 @@ fn holds_a_file_with(folder: &Path, text: &str) -> bool {
     files_under(folder).iter().any(|path| fs::read(path).unwrap() == text.as_bytes())
 }
 
+/// The one autosave in a home.
+fn autosave_in(home: &Path) -> PathBuf {
+    files_under(home).into_iter().find(|path| path.extension() == Some("save".as_ref())).unwrap()
+}
+
 /// Autosaves after each of two waves, and tells how the game stood after the first.
 fn autosave_twice(store: &Store) -> switchback::sim::Hash {
     let mut session = Session::new(small_game());
@@ -53,16 +59,31 @@ fn autosave_twice(store: &Store) -> switchback::sim::Hash {
 #[test]
 fn an_autosave_replaces_the_last_and_never_a_manual_save() {
     let (home, store) = fresh();
-    store.keep_save(Session::new(small_game()).save());
+    store.keep_save(Session::new(small_game()).save()).unwrap();
     autosave_twice(&store);
     let saves = Store::at(home.path()).saves();
     let listed: Vec<_> = saves.iter().map(|it| (&*it.title, &*it.detail, it.automatic)).collect();
     assert_eq!(listed, [("test", "wave 2", true), ("test", "before wave 1", false)]);
     assert_eq!(store.open_save(&saves[0]).unwrap().game().waves_called(), 2);
-    store.clear_autosave();
+    store.clear_autosave(small_game().setup());
     assert_eq!(store.saves(), saves[1..]);
     store.delete(&saves[1]);
     assert_eq!((store.saves(), store.notices()), (vec![], vec![]));
+}
+
+#[test]
+fn playing_another_level_keeps_the_game_in_progress_until_twenty_newer_ones_push_it_out() {
+    let (_home, store) = fresh();
+    store.keep_save(Session::new(small_game()).save()).unwrap();
+    autosave_twice(&store);
+    for others in 1..=20 {
+        assert!(store.saves().iter().any(|it| it.automatic && it.detail == "wave 2"));
+        let source = Source::new("other", format!("gold = {others}\nmap = 'S.B'"));
+        store.autosave(Session::new(Game::new(Setup::of(source).unwrap()).unwrap()).save());
+    }
+    let saves = store.saves();
+    assert!(saves[..20].iter().all(|it| it.title == "other"));
+    assert!(matches!(&saves[20..], [manual] if !manual.automatic));
 }
 
 #[test]
@@ -77,13 +98,10 @@ fn dropping_the_store_finishes_its_writes() {
 fn a_damaged_save_is_set_aside_and_the_last_good_one_is_used() {
     let (home, store) = fresh();
     let first = autosave_twice(&store);
-    fs::write(home.path().join("saves/autosave.save"), "{\"switchb").unwrap();
+    fs::write(autosave_in(home.path()), "{\"switchb").unwrap();
     assert_eq!(store.open_save(&store.saves()[0]).unwrap().game().hash(), first);
     let notices = store.notices();
-    assert!(
-        matches!(&notices[..], [one] if one.contains("autosave.save was damaged")),
-        "{notices:?}"
-    );
+    assert!(matches!(&notices[..], [one] if one.contains(".save was damaged")), "{notices:?}");
     autosave_twice(&store);
     assert!(holds_a_file_with(home.path(), "{\"switchb"));
 }
@@ -94,8 +112,8 @@ fn a_damaged_save_and_its_damaged_spare_are_never_overwritten() {
     let damage = ["first", "second", "third", "fourth"];
     autosave_twice(&store);
     for pair in damage.chunks(2) {
-        fs::write(home.path().join("saves/autosave.save"), pair[0]).unwrap();
-        fs::write(home.path().join("saves/autosave.save.bak"), pair[1]).unwrap();
+        fs::write(autosave_in(home.path()), pair[0]).unwrap();
+        fs::write(autosave_in(home.path()).with_added_extension("bak"), pair[1]).unwrap();
         autosave_twice(&store);
     }
     assert!(damage.iter().all(|text| holds_a_file_with(home.path(), text)));
@@ -117,12 +135,13 @@ fn files_from_a_newer_version_are_left_untouched_and_named() {
     let (home, store) = fresh();
     autosave_twice(&store);
     let newer = |kind| format!(r#"{{"switchback":"{kind}","format":2,"moved":[]}}"#);
-    let files = [("tally.json", newer("tally")), ("saves/autosave.save", newer("save"))];
+    let autosave = autosave_in(home.path());
+    let files = [("tally.json", newer("tally")), (autosave.to_str().unwrap(), newer("save"))];
     files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
 
     assert_eq!([add_one(&store), add_one(&store)], [1, 2]);
     autosave_twice(&store);
-    store.clear_autosave();
+    store.clear_autosave(small_game().setup());
     assert!(
         store.open_save(&store.saves()[0]).err().unwrap().to_string().contains("newer version")
     );
@@ -145,6 +164,7 @@ fn an_unwritable_folder_gives_one_message_and_the_game_goes_on() {
         store.autosave(session.save());
         assert_eq!(add_one(&store), count);
     }
+    assert!(store.keep_save(session.save()).is_err());
     assert_eq!((store.saves(), store.recordings()), (vec![], vec![]));
     let notices = store.notices();
     assert!(matches!(&notices[..], [one] if one.starts_with("Cannot write")), "{notices:?}");
@@ -160,7 +180,7 @@ fn two_running_copies_keep_each_other_s_changes() {
                 for _ in 0..10 {
                     add_one(&copy);
                 }
-                copy.keep_save(Session::new(small_game()).save());
+                copy.keep_save(Session::new(small_game()).save()).unwrap();
             });
         }
     });
@@ -221,7 +241,7 @@ fn a_level_s_name_never_decides_where_a_file_is_written() {
     let mut session = Session::new(game(FIELD, "name = '../../escape'"));
     session.record_in(&store);
     build(&mut session, "wall", [3, 1]);
-    store.keep_save(session.save());
+    store.keep_save(session.save()).unwrap();
     assert_eq!(store.saves()[0].title, "../../escape");
     for file in files_under(outside.path()) {
         assert!(file.starts_with(&home) && !file.to_string_lossy().contains("escape"), "{file:?}");

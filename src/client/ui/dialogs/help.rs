@@ -49,7 +49,7 @@ const RULES: [(&str, &str); 8] = [
     ),
 ];
 
-const BY_HAND: [(&str, &str); 12] = [
+const BY_HAND: [(&str, &str); 13] = [
     ("Build, or select", "Click"),
     ("Build a line", "Drag"),
     ("Cancel", "Right-click, Esc"),
@@ -62,6 +62,7 @@ const BY_HAND: [(&str, &str); 12] = [
     ("Click at the cursor", "Enter"),
     ("Drag the cursor", "Hold Enter"),
     ("Focus a button", "Tab"),
+    ("Scroll", "Page Up, Page Down"),
 ];
 
 pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures) -> Element {

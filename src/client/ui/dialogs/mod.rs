@@ -8,10 +8,10 @@ mod result;
 use bevy::prelude::*;
 
 use super::*;
-use crate::client::Frame;
 use crate::client::screen::{Close, Deed, Dialog, Dialogs};
 use crate::client::settings::Settings;
 use crate::client::stage::Stage;
+use crate::client::{Frame, platform};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<help::Page>()
@@ -73,6 +73,13 @@ fn answer_row(answers: &[(&'static str, Deed)]) -> Element {
 
 fn prompt(title: &str, typed: &str, accept: fn(&mut World, String)) -> Element {
     let line = row().filled(theme::WELL).rounded(theme::ROUND).padded(12.0, theme::GAP);
+    let line = line.labelled("Text").does(|world| {
+        if let Some(Dialog::Prompt { title, text, .. }) = world.resource_mut::<Dialogs>().last_mut()
+            && let Some(typed) = platform::ask_for_text(title, text)
+        {
+            *text = typed;
+        }
+    });
     let ok = button("OK").lit(true).does(move |world| {
         if let Some(Dialog::Prompt { text, .. }) = world.resource_mut::<Dialogs>().pop() {
             accept(world, text);

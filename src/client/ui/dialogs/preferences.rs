@@ -8,15 +8,15 @@ use crate::client::settings::{Percent, Quality};
 pub(super) fn settings(settings: &Settings) -> Element {
     let percent = |name, value: Percent, of: fn(&mut Settings) -> &mut Percent| {
         stepper(name, format!("{}%", value.0), move |world, direction| {
-            Settings::change(world, |all| *of(all) = of(all).stepped(direction));
+            Settings::change(world, move |all| *of(all) = of(all).stepped(direction));
         })
     };
     let flag = |name, on: bool, of: fn(&mut Settings) -> &mut bool| {
-        switch(name, on, move |world| Settings::change(world, |all| *of(all) = !on))
+        switch(name, on, move |world| Settings::change(world, move |all| *of(all) = !on))
     };
     let qualities = [(Quality::Auto, "Auto"), (Quality::Low, "Low"), (Quality::High, "High")];
     let quality = choice(&qualities, settings.quality, |world, it| {
-        Settings::change(world, |all| all.quality = it)
+        Settings::change(world, move |all| all.quality = it)
     });
     let rows = column()
         .padded(3.0, 3.0)

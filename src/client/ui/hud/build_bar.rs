@@ -69,7 +69,7 @@ pub(super) fn aids(hud: &Hud) -> Element {
                 Control::Advice,
                 "After a wave: the one build or sale that would help most.",
             )
-            .enabled(game.waves_called() > 0 && game.is_calm()),
+            .enabled(Advisor::is_offered(game)),
     };
     bar()
         .with(hud.control("↶ Undo", Control::Undo, undo).labelled("Undo").enabled(game.can_undo()))

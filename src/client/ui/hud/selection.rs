@@ -51,7 +51,7 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
                 .enabled(live)
                 .lit(tower.targeting == mode)
         });
-    let aims = tier.weapon.is_some() && tier.ring.is_none();
+    let aims = tier.aims();
     let upgrade = setup.price(tower.kind, tower.tier.next()).map(|price| {
         (hud.control(
             &format!("Upgrade  ● {price}"),
@@ -62,6 +62,8 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
         .lit(true)
         .enabled(live && price <= game.ledger().gold)
     });
+    // The place stays taken, or one press too many on Upgrade would land on Sell.
+    let upgrade = upgrade.or((spec.tiers.len() > 1).then(|| button("Top tier").enabled(false)));
     let sell =
         button(format!("Sell  +{}", setup.refund(tower.spent))).with(small(hud.key(Control::Sell)));
     column()

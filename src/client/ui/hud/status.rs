@@ -17,7 +17,7 @@ pub(super) fn standing(hud: &Hud) -> Element {
     let (game, length) = (hud.game(), hud.outlook.length.cells());
     let (ledger, setup) = (game.ledger(), game.setup());
     if let Some(par) = &hud.par {
-        let (shortest, medal) = (Par::score(game), par.medal(game));
+        let (shortest, medal) = (game.shortest_length().cells(), par.medal(game));
         let shown = format!("{}{}", number(par.length), if par.is_settled() { "" } else { "…" });
         let goals = Medal::SHARES
             .map(|(medal, share)| format!("{medal:?} at {}", number(par.length * share)));
@@ -84,7 +84,10 @@ pub(super) fn switches(hud: &Hud) -> Element {
             .with((!hud.rig.is_home()).then(|| {
                 hud.control("Reframe", Control::FrameBoard, "Shows the whole board again.")
             }))
-            .with(hud.control("Gains", Control::Gains, gains).lit(hud.settings.show_gains))
+            .with(
+                hud.control("Gains", Control::Gains, gains)
+                    .lit(hud.settings.show_gains && !hud.settings.shows_damage_in(hud.game())),
+            )
             .with(timed.then(|| {
                 hud.control("Damage", Control::Damage, damage).lit(hud.settings.show_damage)
             }));

@@ -6,6 +6,7 @@ use crate::client::stage;
 use crate::client::ui::facts;
 use crate::client::ui::menus::onward;
 use crate::level::Gold;
+use crate::sim::Outcome;
 use crate::store::Playback;
 
 const MOST_GROUPS: usize = 4;
@@ -98,7 +99,7 @@ pub(super) fn replay(playback: &Playback) -> Element {
                 .gap(theme::TIGHT)
                 .with(title.padded(theme::TIGHT, 0.0))
                 .with_all(jumps)
-                .with(take_over),
+                .with(take_over.enabled(playback.game().ledger().outcome == Outcome::Playing)),
         )
         .with(track)
 }

@@ -51,20 +51,33 @@ pub fn press(world: &mut World, node: Entity) {
     }
 }
 
+fn buttons(world: &World) -> Vec<Entity> {
+    let mut nodes = world.resource::<Ui>().reachable();
+    nodes.retain(|&node| world.get::<Pressable>(node).is_some());
+    nodes
+}
+
+/// Scrolls the frontmost lists up or down, by half a window.
+pub fn scroll_page(world: &mut World, direction: f32) {
+    let ui = world.resource::<Ui>();
+    let by = direction * ui.size.y / 2.0;
+    for node in ui.reachable() {
+        if is_list(world, node) {
+            scroll_list(world, node, by);
+        }
+    }
+}
+
 /// Presses the focused button. With none, the first gets the focus, so that the player sees it.
 pub fn press_focused(world: &mut World) {
-    match world
-        .resource::<Focus>()
-        .0
-        .filter(|it| world.resource::<Ui>().reachable(world).contains(it))
-    {
+    match world.resource::<Focus>().0.filter(|it| buttons(world).contains(it)) {
         Some(focused) => press(world, focused),
         None => shift_focus(world, Shift::Along(1)),
     }
 }
 
 pub fn shift_focus(world: &mut World, shift: Shift) {
-    let buttons = world.resource::<Ui>().reachable(world);
+    let buttons = buttons(world);
     let present =
         world.resource::<Focus>().0.and_then(|it| buttons.iter().position(|&other| other == it));
     let middle = |entity| bounds(world.entity(entity)).map_or(Vec2::ZERO, |it| it.center());

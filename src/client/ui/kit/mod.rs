@@ -9,7 +9,9 @@ mod widgets;
 use bevy::prelude::*;
 
 pub use element::{Element, Style};
-pub use focus::{Focus, Hit, Pressed, Shift, hit, press, press_focused, scroll, shift_focus};
+pub use focus::{
+    Focus, Hit, Pressed, Shift, hit, press, press_focused, scroll, scroll_page, shift_focus,
+};
 pub use tree::{Layer, Pressable, Ui};
 pub use widgets::*;
 

@@ -54,8 +54,8 @@ impl Ui {
         self.size.x < NARROW
     }
 
-    /// The buttons that the keyboard can reach, in reading order: a dialog's, if one is open.
-    pub(super) fn reachable(&self, world: &World) -> Vec<Entity> {
+    /// The nodes that the keyboard can reach, in reading order: a dialog's, if one is open.
+    pub(super) fn reachable(&self) -> Vec<Entity> {
         fn gather(mounted: &Mounted, all: &mut Vec<Entity>) {
             all.push(mounted.entity);
             mounted.children.iter().for_each(|child| gather(child, all));
@@ -66,7 +66,6 @@ impl Ui {
         {
             gather(top, &mut all);
         }
-        all.retain(|&entity| world.get::<Pressable>(entity).is_some());
         all
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::client::editor::{self, OpenEditor};
 use crate::client::guide::Medal;
 use crate::client::keeping::{Records, Shelf};
-use crate::client::level_files::Watch;
+use crate::client::level_files;
 use crate::client::screen::Open;
 use crate::client::settings::Settings;
 use crate::client::stage::{Cast, Stage};
@@ -13,6 +13,9 @@ use crate::client::{Frame, platform, stage};
 use crate::level::{Catalog, Fault, Level, LevelKind, Source, built_in_levels};
 use crate::sim::{Difficulty, Mode, Setup};
 use crate::store::LevelPlace;
+
+const DIFFICULTIES: [(Difficulty, &str); 3] =
+    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shelved>()
@@ -48,7 +51,7 @@ struct Playable {
     setup: Setup,
     map: Handle<Image>,
     stars: u8,
-    best: Option<String>,
+    best: Vec<String>,
 }
 
 pub(super) fn open(world: &mut World, tab: Tab) {
@@ -110,10 +113,19 @@ fn gather(
         let length = records.best_length(&level);
         let medal = length.zip(level.par).and_then(|(length, par)| Medal::earned(length, par));
         let wave = records.best_wave(&level).map(|wave| format!("Endless best: wave {wave}"));
+        let won = DIFFICULTIES.into_iter().filter_map(|(difficulty, name)| {
+            let stars = records.stars_on(&level, difficulty);
+            (stars > 0).then(|| format!("{name}: {}", "★".repeat(stars.into())))
+        });
         Playable {
             map: pictures.map(&level),
             stars: medal.map_or(records.stars(&level), |medal| medal as u8),
-            best: length.map(|length| format!("Your best: {}", number(length))).or(wave),
+            best: length
+                .map(|length| format!("Your best: {}", number(length)))
+                .into_iter()
+                .chain(won)
+                .chain(wave)
+                .collect(),
             setup: Setup::new(level, Catalog::built_in()),
         }
     };
@@ -126,8 +138,6 @@ fn gather(
 
 fn show(shelved: Res<Shelved>, settings: Res<Settings>, mut ui: ResMut<Ui>) {
     let tabs = [(Tab::Campaign, "Campaign"), (Tab::Puzzles, "Puzzles"), (Tab::Mine, "My levels")];
-    let difficulties =
-        [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
     let modes = [
         (Mode::Standard, "Standard"),
         (Mode::Endless, "Endless"),
@@ -141,8 +151,8 @@ fn show(shelved: Res<Shelved>, settings: Res<Settings>, mut ui: ResMut<Ui>) {
         _ => row()
             .wrap()
             .gap(theme::WIDE)
-            .with(choice(&difficulties, settings.difficulty, |world, it| {
-                Settings::change(world, |all| all.difficulty = it)
+            .with(choice(&DIFFICULTIES, settings.difficulty, |world, it| {
+                Settings::change(world, move |all| all.difficulty = it)
             }))
             .with(choice(&modes, shelved.mode, |world, it| {
                 world.resource_mut::<Shelved>().mode = it
@@ -209,7 +219,7 @@ fn level_card(level: &Card, number: Option<usize>, width: f32, mode: Mode) -> El
     let tip = column()
         .with(field(&name, small(&size)))
         .with(about)
-        .with(playable.best.as_ref().map(small));
+        .with_all(playable.best.iter().map(small));
     let caption = row().gap(2.0).justify(JustifyContent::SpaceBetween);
     let caption = caption.with(
         text(if width < 200.0 { Style::Small } else { Style::Strong }, title).inked(theme::TEXT),
@@ -223,7 +233,7 @@ fn level_card(level: &Card, number: Option<usize>, width: f32, mode: Mode) -> El
             let mode = if setup.is_puzzle() { Mode::Standard } else { mode };
             stage::start(world, Ok(setup_for(world, Setup { mode, ..setup.clone() })));
             if let Some(place) = place.clone() {
-                world.insert_resource(Watch::new(place));
+                level_files::watch(world, place);
             }
         })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::client::keeping::Shelf;
 use crate::client::screen::{Dialog, Open};
-use crate::client::{Frame, stage};
+use crate::client::{Frame, platform, stage};
 use crate::store::Entry;
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,9 +37,14 @@ fn show(mut library: ResMut<Library>, shelf: Res<Shelf>, mut ui: ResMut<Ui>) {
             |shelf| shelf.saves(),
             "The game saves itself as you play. Save from its menu to keep a moment for good.",
         ),
-        Tab::Replays => {
-            (|shelf| shelf.recordings(), "Your last twenty games are kept, and any that you star.")
-        }
+        Tab::Replays => (
+            |shelf| shelf.recordings(),
+            if platform::IS_BROWSER {
+                "Your last three games are kept, and any that you star, while the browser has room."
+            } else {
+                "Your last twenty games are kept, and any that you star."
+            },
+        ),
     };
     let entries = library.entries.get_or_insert_with(|| list(&shelf));
     let tabs = choice(&[(Tab::Saves, "Saves"), (Tab::Replays, "Replays")], tab, |world, tab| {

@@ -1,6 +1,7 @@
 """Drives the real window under Xvfb with xdotool, aiming by what the game's probe prints."""
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import threading
@@ -11,8 +12,9 @@ GAME = Path(os.environ["CARGO_TARGET_DIR"]) / "release" / "switchback"
 
 
 class Window:
-    def __init__(self, *arguments, size=(1280, 720), scale=1, home=None, **settings):
-        self.home = Path(home or tempfile.mkdtemp(prefix="switchback-"))
+    def __init__(self, *arguments, size=(1280, 720), scale=1, rate=None, **settings):
+        """With `rate`, each frame stands for 1 / rate seconds, however long it takes to draw."""
+        self.home = Path(tempfile.mkdtemp(prefix="switchback-"))
         if settings:
             stored = {"switchback": "settings", "format": 1, "data": settings}
             (self.home / "settings.json").write_text(json.dumps(stored))
@@ -24,9 +26,10 @@ class Window:
         self.env = {
             **os.environ, "DISPLAY": ":" + self.server.stdout.readline().strip(), "WAYLAND_DISPLAY": "",
             "SWITCHBACK_HOME": str(self.home), "SWITCHBACK_PROBE": "1", "WINIT_X11_SCALE_FACTOR": str(scale),
+            "SWITCHBACK_PROBE_RATE": str(rate), "XDG_RUNTIME_DIR": str(self.home),
         }
         self.game = subprocess.Popen([GAME, *map(str, arguments)], env=self.env, stdout=subprocess.PIPE, text=True)
-        self.seen = None
+        self.seen, self.frames = None, []
         threading.Thread(target=self._listen, daemon=True).start()
         self.until(lambda seen: seen["frame"] > 2)
         self.xdotool("search", "--name", "^Switchback$", "windowmove", 0, 0, "windowsize", *size, "windowfocus")
@@ -37,18 +40,21 @@ class Window:
         return self
 
     def __exit__(self, *_):
-        for process in self.game, self.server:
-            process.terminate()
-            process.wait()
+        self.game.kill()
+        self.server.terminate()
+        self.game.wait()
+        self.server.wait()
+        shutil.rmtree(self.home)
 
     def _listen(self):
         for line in self.game.stdout:
             self.seen = json.loads(line)
+            self.frames.append((time.time(), self.seen["milliseconds"]))
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, stdout=subprocess.DEVNULL)
 
-    def until(self, holds, seconds=300):
+    def until(self, holds, seconds=120):
         deadline = time.time() + seconds
         while not (self.seen and holds(self.seen)):
             if time.time() > deadline or self.game.poll() is not None:
