@@ -1,9 +1,10 @@
-//! The enemies to prepare for: those of the previewed waves, and those seen lately.
+//! The enemies to prepare for: those on the board, in the previewed wave, and seen lately.
 
 use crate::level::{Catalog, EnemySpec, Group, TierSpec, Wave};
 use crate::sim::Game;
 
-/// How much each wave counts, from two before the present one to the one after it.
+/// How much each wave counts, from two before the present one to the one after it. That one is
+/// previewed only while the present one is on.
 const CONCERN: [(i64, f64); 4] = [(-2, 0.4), (-1, 0.4), (0, 1.0), (1, 0.5)];
 /// The share of a hit that a bot expects to get through any armour.
 const CHIP: f64 = 0.15;
@@ -56,7 +57,8 @@ pub fn foes(game: &Game) -> Vec<Foe> {
     let setup = game.setup();
     let present = i64::from(game.waves_called()) - i64::from(!game.is_calm());
     let waves = CONCERN.into_iter().filter_map(|(ahead, concern)| {
-        Some((setup.wave(u32::try_from(present + ahead).ok()?)?, concern))
+        let index = u32::try_from(present + ahead).ok().filter(|&it| it <= game.waves_called())?;
+        Some((setup.wave(index)?, concern))
     });
     let mut foes = Vec::new();
     for (wave, concern) in waves {
