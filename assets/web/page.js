@@ -1,5 +1,4 @@
 // Loads the game, and does for it what only a page can. `src/client/platform.rs` is the other side.
-import init from "./switchback.js";
 
 // One byte past the limit on a level file is enough for the game to refuse it.
 const MOST_BYTES = 4 * 1024 * 1024 + 1;
@@ -68,6 +67,8 @@ async function start() {
   });
   const unpacked = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
   const headers = { "Content-Type": "application/wasm" };
+  // Imported only now, because it takes hold of `AudioContext` as it loads.
+  const { default: init } = await import("./switchback.js");
   await init({ module_or_path: new Response(unpacked, { headers }) });
   cover.remove();
   canvas.focus();

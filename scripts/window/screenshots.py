@@ -8,7 +8,7 @@ from pathlib import Path
 from driver import GAME, Window
 
 IMAGES = Path("docs/images")
-SIZES = {"720p": ((1280, 720), 1), "1080p": ((1920, 1080), 1), "narrow": ((540, 900), 1), "scale2": ((2560, 1440), 2)}
+SIZES = {"720p": ((1280, 720), 1), "narrow": ((540, 900), 1), "1080p": ((1920, 1080), 1), "scale2": ((2560, 1440), 2)}
 FILM_RATE = 12
 
 
@@ -23,10 +23,10 @@ def bot_game(scratch, level):
 
 
 def join_late_wave(window):
-    """From a replay, takes over in the thick of its last wave but one."""
+    """From a replay, takes over in the thick of its last wave."""
     waves = sorted(int(it["label"]) for it in window.seen["buttons"] if it["label"].isdigit())
-    window.click(str(waves[-2]), "4×")
-    window.until(lambda seen: seen["game"]["wave"] == waves[-2])
+    window.click(str(waves[-1]), "4×")
+    window.until(lambda seen: seen["game"]["wave"] == waves[-1])
     begun = window.seen["game"]["ledger"]["tick"]
     window.until(lambda seen: seen["game"]["ledger"]["tick"] > begun + 11 * 60)
     window.click("Take over", "Pause")
@@ -40,7 +40,7 @@ def every_screen(folder, scratch):
         def shoot(screen):
             window.shoot(folder / f"{name}-{screen}.png")
 
-        with Window("replay", late, size=size, scale=scale, rate=10, quality="high") as window:
+        with Window("replay", late, size=size, scale=scale, rate=4, quality="high") as window:
             shoot("replay")
             join_late_wave(window)
             shoot("late-wave")
@@ -48,7 +48,7 @@ def every_screen(folder, scratch):
             towers = window.seen["game"]["towers"]
             window.click(towers[len(towers) // 2])
             shoot("selection")
-            window.click("Pause", "8×", "Auto")
+            window.click("Pause", "8×")
             window.until(lambda seen: any(it["label"] == "Play again" for it in seen["buttons"]), 3600)
             window.settle()
             shoot("result")

@@ -7,10 +7,7 @@ use clap::Args;
 use super::{Failure, open_window};
 use crate::client::Launch;
 use crate::level::{Catalog, Draft, Fault, Source};
-use crate::nav::Size;
 use crate::store::LevelPlace;
-
-const BLANK_SIZE: Size = Size::new(20, 20);
 
 /// Open the level editor
 #[derive(Args)]
@@ -32,7 +29,7 @@ fn draft_of(path: PathBuf) -> Result<(Option<LevelPlace>, Draft), Fault> {
         Ok(source) => {
             Ok((path.is_file().then_some(place), Draft::open(source, &Catalog::built_in())?))
         }
-        Err(_) if !place.exists() => Ok((Some(place), Draft::new(BLANK_SIZE))),
+        Err(_) if !place.exists() => Ok((Some(place), Draft::default())),
         Err(fault) => Err(fault),
     }
 }

@@ -9,7 +9,7 @@ import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const { CHROMIUM, SITE, NATIVE, SCREENSHOTS } = process.env;
-const PATIENCE = 240_000;
+const PATIENCE = 120_000;
 const scratch = mkdtempSync(join(tmpdir(), "switchback-"));
 let server, browser, address;
 

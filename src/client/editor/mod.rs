@@ -19,20 +19,19 @@ use super::stage::{self, Cast, Restaged};
 use super::view::{Drawn, Rig, Shown};
 use super::{Frame, keeping};
 use crate::level::{Catalog, Draft, Fault, Level, Terrain};
-use crate::nav::{Cell, Grid, Size};
+use crate::nav::{Cell, Grid};
 use crate::sim::{Game, Setup, inspect};
 use crate::store::{LevelPlace, Session};
 use tools::{Stroke, Tool};
 
 /// A board with more cells takes longer than a frame to review, so that waits for a stroke to end.
 const LARGEST_LIVE: usize = 64 * 64;
-const BLANK: Size = Size::new(20, 14);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, review.run_if(is_editing).in_set(Frame::Think))
         .add_plugins((tools::plugin, board::plugin, panels::plugin, files::plugin))
         .add_observer(|open: On<OpenEditor>, mut commands: Commands| {
-            let (place, draft) = open.0.clone().unwrap_or_else(|| (None, Draft::new(BLANK)));
+            let (place, draft) = open.0.clone().unwrap_or_default();
             commands.queue(move |world: &mut World| begin(world, place, draft));
         })
         .add_observer(obey);

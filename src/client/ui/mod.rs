@@ -22,7 +22,8 @@ use super::screen::Screen;
 const NARROW: f32 = 1000.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
+    // What shows for the moment that the board's shaders take to compile.
+    app.insert_resource(ClearColor(theme::PANEL)).add_plugins((
         kit::plugin,
         pictures::plugin,
         notices::plugin,

@@ -123,9 +123,9 @@ fn follow_game(
 
 fn wash(view: &EnemyView, now: Ticks, steady: bool) -> MeshTag {
     if !steady && view.health.last_hit > Ticks(0) && now - view.health.last_hit <= FLASH {
-        tint(Color::WHITE, 0.25)
+        tint(Color::WHITE, 0.1)
     } else if view.pace.chill.is_some() {
-        tint(hue::FROST, 0.4)
+        tint(hue::GAIN, 0.35)
     } else {
         tint(hue::FIRE, (0.12 * f32::from(view.pace.turns)).min(0.5))
     }

@@ -30,8 +30,8 @@ impl Glyphs {
     }
 
     pub fn draw() -> (Self, Image) {
-        let font = FontRef::try_from_slice(dejavu::sans_condensed::bold()).expect("a sound font");
-        let font = font.as_scaled(SQUARE as f32 * 0.9);
+        let font = FontRef::try_from_slice(dejavu::sans::bold()).expect("a sound font");
+        let font = font.as_scaled(SQUARE as f32 * 0.84);
         let width = LETTERS.chars().count() * SQUARE;
         let (mut ink, mut glyphs) = (vec![0u8; width * SQUARE], Vec::new());
         for (place, letter) in LETTERS.chars().enumerate() {

@@ -150,7 +150,7 @@ fn fixtures(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
             let node = game.layout().node(cell);
             canvas.ground.stamp(node, 0.5, Pattern::Hatch, Color::BLACK.with_alpha(0.3));
         }
-        if closes != fixture.blocking {
+        if closes != fixture.blocking && game.setup().wave_count() != Some(game.waves_called()) {
             canvas.air.label(at.with_y(1.3), if closes { "✕" } else { "▼" }, 0.7, Color::WHITE);
         }
     }

@@ -33,6 +33,13 @@ pub struct Draft {
     future: Vec<Page>,
 }
 
+impl Default for Draft {
+    /// A blank of a size that suits a wide window.
+    fn default() -> Self {
+        Self::new(Size::new(20, 14))
+    }
+}
+
 impl Draft {
     /// An open field with a spawn on the left and a base on the right.
     pub fn new(size: Size) -> Draft {

@@ -93,11 +93,13 @@ fn the_keyboard_alone_rebinds_a_key_starts_a_level_builds_and_sells() {
     for label in ["Campaign", "First Steps"] {
         choose(&mut window, label);
     }
-    // The cursor starts in the middle of the board.
-    window.xdotool("key b Left Left Left Left keydown Return key Up Up keyup Return");
-    window.until_towers(&[[7, 10], [7, 9], [7, 8]]);
+    window.xdotool("key b Left Left Left Left");
+    window.settle();
+    let [x, y]: [i32; 2] = serde_json::from_value(window.seen["hover"].clone()).unwrap();
+    window.xdotool("keydown Return key Up Up keyup Return");
+    window.until_towers(&[[x, y], [x, y - 1], [x, y - 2]]);
     window.xdotool("key x");
-    window.until_towers(&[[7, 10], [7, 9]]);
+    window.until_towers(&[[x, y], [x, y - 1]]);
     assert!(std::fs::read_to_string(home.path().join("settings.json")).unwrap().contains("KeyB"));
 }
 

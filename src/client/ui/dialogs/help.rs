@@ -65,7 +65,7 @@ const BY_HAND: [(&str, &str); 13] = [
     ("Scroll", "Page Up, Page Down"),
 ];
 
-pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures) -> Element {
+pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures, ui: &Ui) -> Element {
     let catalog = Catalog::built_in();
     let tile = |width| {
         column()
@@ -143,7 +143,7 @@ pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures) -> 
     ];
     let tiles = tiles.into_iter().map(Element::grow);
     titled("Help")
-        .laid(|node| node.height = px(580))
+        .laid(|node| node.height = px(if ui.is_narrow() { 940 } else { 580 }))
         .with(choice(&pages, page, |world, page| world.insert_resource(page)))
         .with(column().with(row().wrap().align(AlignItems::Stretch).with_all(tiles)).scrolling())
 }

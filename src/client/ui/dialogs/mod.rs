@@ -33,7 +33,9 @@ fn show(
         (Some(Dialog::Result), Some(stage)) => ("result", 600.0, result::result(&stage)),
         (Some(Dialog::Settings), _) => ("settings", 460.0, preferences::settings(&settings)),
         (Some(Dialog::Keys), _) => ("keys", 860.0, preferences::keys(&settings)),
-        (Some(Dialog::Help), _) => ("help", 960.0, help::help(*page, &settings, &mut pictures)),
+        (Some(Dialog::Help), _) => {
+            ("help", 960.0, help::help(*page, &settings, &mut pictures, &ui))
+        }
         (Some(Dialog::Rebind(control)), _) => {
             let ask = body("Press the key that it should have. Esc leaves it as it is.");
             ("rebind", 420.0, titled(&control.title()).with(ask))
@@ -52,7 +54,8 @@ fn show(
         }
         _ => return,
     };
-    ui.show(Layer::Dialog, name, sheet(width, inside));
+    let sheet = sheet(&ui, width, inside);
+    ui.show(Layer::Dialog, name, sheet);
 }
 
 /// A column under a heading and a button that closes the dialog.

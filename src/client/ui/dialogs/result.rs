@@ -2,6 +2,7 @@
 
 use super::game_menu::{leave, restart, rewind_button};
 use super::*;
+use crate::client::input::Hand;
 use crate::client::screen::Screen;
 use crate::client::stage::Restaged;
 use crate::client::ui::facts::number;
@@ -26,9 +27,11 @@ fn open_at_end(
     stage: If<Res<Stage>>,
     mut since: ResMut<SinceEnd>,
     mut dialogs: ResMut<Dialogs>,
+    mut hand: ResMut<Hand>,
     time: Res<Time<Real>>,
 ) {
     if stage.session().is_some() && !stage.is_live() && since.0 < PAUSE_SECONDS {
+        hand.put_down();
         since.0 += time.delta_secs();
         dialogs.extend((since.0 >= PAUSE_SECONDS).then_some(Dialog::Result));
     }

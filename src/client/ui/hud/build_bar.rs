@@ -6,7 +6,8 @@ use crate::level::{Gold, Tier, TowerKind};
 
 const SLOT: Vec2 = Vec2::new(60.0, 76.0);
 
-pub(super) fn towers(hud: &Hud, pictures: &mut Pictures) -> Element {
+/// The bar, in as many rows as it takes to fit in `room`.
+pub(super) fn towers(hud: &Hud, pictures: &mut Pictures, room: f32) -> Element {
     let select = card(column())
         .centred()
         .gap(theme::TIGHT)
@@ -23,7 +24,9 @@ pub(super) fn towers(hud: &Hud, pictures: &mut Pictures) -> Element {
         });
     let slots =
         hud.game().setup().towers().zip(0..).map(|(kind, place)| slot(hud, pictures, kind, place));
-    bar().wrap().centred().with(select).with_all(slots)
+    let needed = (hud.game().setup().towers().count() + 1) as f32 * (SLOT.x + theme::TIGHT);
+    let bar = bar().centred().with(select).with_all(slots);
+    if needed > room { bar.wrap().width(room) } else { bar }
 }
 
 fn slot(hud: &Hud, pictures: &mut Pictures, kind: TowerKind, place: u8) -> Element {

@@ -20,6 +20,10 @@ use crate::client::stage::{Cast, Stage};
 use crate::client::view::Rig;
 use crate::sim::Game;
 
+/// What the panels on either side of the build bar take together.
+const FLANKS: f32 = 340.0;
+const REPLAY_WIDTH: f32 = 980.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -92,20 +96,24 @@ fn show(hud: Hud, picker: Picker, mut pictures: Pictures, mut ui: ResMut<Ui>) {
         _ => false,
     };
     let side = if covered { JustifyContent::Start } else { JustifyContent::End };
-    let middle =
-        row().grow().align(AlignItems::Start).justify(side).laid(|node| node.min_height = px(0));
+    // A tall window has its spare room under the board.
+    let end = if ui.is_narrow() { AlignItems::End } else { AlignItems::Start };
+    let middle = row().grow().align(end).justify(side).laid(|node| node.min_height = px(0));
     let middle = middle.with(selection::panel_of(&hud, &mut pictures));
 
+    let room = ui.size.x - 2.0 * theme::GAP;
     let foot = row().align(AlignItems::End).justify(ends);
     let bottom = match &hud.stage.cast {
-        Cast::Recording(playback) => row().centred().with(waves::replay(playback)),
+        Cast::Recording(playback) => {
+            row().centred().with(waves::replay(playback).width(room.min(REPLAY_WIDTH)))
+        }
         _ if ui.is_narrow() => column()
             .with(foot.with(build_bar::aids(&hud)).with(waves::coming(&hud, &mut pictures)))
-            .with(row().centred().with(build_bar::towers(&hud, &mut pictures))),
+            .with(row().centred().with(build_bar::towers(&hud, &mut pictures, room))),
         _ => {
             let flank = || row().grow().laid(|node| node.flex_basis = px(0));
             foot.with(flank().with(build_bar::aids(&hud)))
-                .with(build_bar::towers(&hud, &mut pictures))
+                .with(build_bar::towers(&hud, &mut pictures, room - FLANKS))
                 .with(flank().justify(JustifyContent::End).with(waves::coming(&hud, &mut pictures)))
         }
     };

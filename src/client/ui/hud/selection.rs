@@ -46,10 +46,12 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
     let modes =
         [Targeting::First, Targeting::Last, Targeting::Strongest, Targeting::Closest].map(|mode| {
             let about = "First and last go by the route that an enemy has left.";
-            (hud.control(&format!("{mode:?}"), Control::Targeting, about).width(WIDTH / 2.0 - 15.0))
-                .sends(Order(Command::Target { at, mode }))
-                .enabled(live)
-                .lit(tower.targeting == mode)
+            (hud.control(&format!("{mode:?}"), Control::Targeting, about)
+                .width(WIDTH / 2.0 - 20.0)
+                .grow())
+            .sends(Order(Command::Target { at, mode }))
+            .enabled(live)
+            .lit(tower.targeting == mode)
         });
     let aims = tier.aims();
     let upgrade = setup.price(tower.kind, tower.tier.next()).map(|price| {

@@ -99,6 +99,7 @@ pub(super) fn replay(playback: &Playback) -> Element {
                 .gap(theme::TIGHT)
                 .with(title.padded(theme::TIGHT, 0.0))
                 .with_all(jumps)
+                .with(spring())
                 .with(take_over.enabled(playback.game().ledger().outcome == Outcome::Playing)),
         )
         .with(track)

@@ -162,6 +162,17 @@ fn place_tip(tip: Element, beside: Rect, window: Vec2) -> Element {
     })
 }
 
+/// A bar at the edge of a list that does not all fit, showing which part is in view.
+fn scroll_mark(list: EntityRef) -> Option<Element> {
+    let laid = list.get::<ComputedNode>()?;
+    let [view, whole] = [laid.size.y, laid.content_size.y].map(|it| it * laid.inverse_scale_factor);
+    let scrolled = list.get::<ScrollPosition>()?.y.min(whole - view);
+    let mark = Element::default().filled(theme::MUTED).rounded(2.0).size(4.0, view * view / whole);
+    // It scrolls with the list, so it is placed that much further down.
+    let mark = mark.pinned(Val::Auto, px(scrolled * (1.0 + view / whole) - 1.0));
+    (whole > view + 2.0).then(|| mark.laid(|node| node.right = px(0)))
+}
+
 impl Pass<'_> {
     fn mount_layer(&mut self, world: &mut World, ui: &mut Ui, layer: Layer) {
         let shown = ui.shown.remove(&layer);
@@ -195,6 +206,9 @@ impl Pass<'_> {
         });
 
         let label = element.deed.as_ref().map(|_| element.name().unwrap_or_default().to_owned());
+        if element.node.overflow.y == OverflowAxis::Scroll {
+            element.children.extend(scroll_mark(world.entity(entity)));
+        }
         let mut spare = old_children.into_iter();
         let children: Vec<Mounted> = (std::mem::take(&mut element.children).into_iter())
             .map(|child| self.mount(world, spare.next(), child))

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::element::Content;
 use super::theme::*;
-use super::{Element, Style};
+use super::{Element, Style, Ui};
 
 pub fn row() -> Element {
     Element::default().align(AlignItems::Center).gap(GAP)
@@ -128,8 +128,9 @@ pub fn stars(style: Style, earned: u8) -> Element {
 }
 
 /// A panel in the middle of a shaded window, which takes every click.
-pub fn sheet(width: f32, inside: Element) -> Element {
+pub fn sheet(ui: &Ui, width: f32, inside: Element) -> Element {
+    let width = width.min(ui.size.x - 2.0 * GAP);
     let sheet = panel(inside).padded(WIDE + TIGHT, WIDE).gap(12.0).width(width);
-    let sheet = sheet.laid(|node| (node.max_width, node.max_height) = (percent(100), percent(100)));
+    let sheet = sheet.laid(|node| node.max_height = percent(100));
     Element { solid: true, ..window() }.filled(SHADE).centred().with(sheet)
 }

@@ -27,5 +27,5 @@ fn header(tabs: Element) -> Element {
 /// A sheet that keeps one height whatever is on it, so that its tabs stay under the pointer.
 fn page(width: f32, ui: &Ui, parts: impl IntoIterator<Item = Element>) -> Element {
     let height = if ui.is_narrow() { 960.0 } else { 690.0 };
-    sheet(width, column().laid(|node| node.height = px(height)).with_all(parts))
+    sheet(ui, width, column().laid(|node| node.height = px(height)).with_all(parts))
 }
