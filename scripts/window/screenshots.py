@@ -102,9 +102,9 @@ def manual(scratch):
         keep("wave.jpg")
     with Window("play", "horseshoe-lake", quality="high") as window:
         window.click("Wall")
-        window.drag((6, 0), (6, 3))
+        window.drag((6, 0), (6, 2))
         window.click("Gun", (10, 2))
-        window.point((10, 4))
+        window.point(window.seen["game"]["routes"][0][17])
         keep("building.jpg")
     with Window("edit", "first-steps", quality="high") as window:
         window.click((5, 13))
