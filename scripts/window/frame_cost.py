@@ -23,15 +23,15 @@ def measure(what, window, frames=150):
     times, marks = zip(*window.frames[first:])
     ticking = sorted(ticked for ticked, _ in marks)
     showing = sorted(drawn - ticked for ticked, drawn in marks)
-    whole = 1000 * (times[-1] - times[0]) / (len(times) - 1)
+    whole = [1000 * (after - before) for before, after in zip(times, times[1:])]
     cells = [statistics.median(ticking), statistics.median(showing), showing[int(0.95 * len(showing))], showing[-1]]
-    print(f"| {what} | " + " | ".join(f"{it:.2f} ms" for it in cells) + f" | {whole:.0f} ms |")
+    print(f"| {what} | " + " | ".join(f"{it:.2f} ms" for it in cells) + f" | {statistics.median(whole):.0f} ms | {max(whole):.0f} ms |")
 
 
 with tempfile.TemporaryDirectory() as scratch:
     level = Path(scratch) / "crowd.toml"
     level.write_text(LEVEL)
-    print("| Scene | Tick | Client, median | 95th percentile | Worst | Whole frame |\n|---|--:|--:|--:|--:|--:|")
+    print("| Scene | Tick | Client, median | 95th percentile | Worst | Whole frame | Worst |\n|---|--:|--:|--:|--:|--:|--:|")
     with Window("play", "first-steps", rate=60) as window:
         window.click("Gun", (3, 8), "Next wave")
         measure("The first level, through its first shots", window)

@@ -94,9 +94,10 @@ fn start_engine(app: &mut App) -> Result<(), WindowError> {
     panic::set_hook(usual_hook);
     started.map_err(|panic| match panic.downcast_ref::<String>() {
         Some(cause) if cause.contains("GPU") => WindowError::NoGpu,
+        // The windowing library quotes its own words at the end of a dump of its error.
         cause => {
-            let cause = cause.and_then(|cause| cause.rsplit(": ").next()).unwrap_or_default();
-            WindowError::NoDisplay(cause.trim_matches(['"', ')', '}', ' ']).to_owned())
+            let words = cause.map(|cause| cause.rsplit('"').nth(1).unwrap_or(cause));
+            WindowError::NoDisplay(words.unwrap_or("no cause was given").to_owned())
         }
     })
 }

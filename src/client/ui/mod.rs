@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What a screen's panels take from the top left and the bottom right of a window of this size.
 pub fn margins(screen: Screen, size: Vec2) -> [Vec2; 2] {
     match (screen, size.x < NARROW) {
-        (Screen::Play, false) => [Vec2::new(8.0, 46.0), Vec2::new(8.0, 84.0)],
+        (Screen::Play, false) => [Vec2::new(8.0, 52.0), Vec2::new(8.0, 94.0)],
         (Screen::Play, true) => [Vec2::new(4.0, 104.0), Vec2::new(4.0, 176.0)],
         (Screen::Editor, false) => [Vec2::new(132.0, 56.0), Vec2::new(296.0, 50.0)],
         (Screen::Editor, true) => [Vec2::new(4.0, 150.0), Vec2::new(4.0, 330.0)],

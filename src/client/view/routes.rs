@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pattern, Shown, hue};
+use super::{Canvas, Pattern, Rig, Shown, hue};
 use crate::client::Frame;
 use crate::client::guide::Outlook;
 use crate::client::settings::Settings;
@@ -14,6 +14,8 @@ const SWEEP_SECONDS: f32 = 0.45;
 /// Routes with more cells than this in all change at once.
 const LONGEST_SWEEP: usize = 4000;
 const WIDTH: f32 = 0.37;
+/// Seen from afar on a large board, a route is widened to this.
+const LEAST_PIXELS: f32 = 6.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawn>()
@@ -38,6 +40,7 @@ pub struct Drawn {
     /// How far the sweep from `before` has got, from 0 to 1.
     swept: f32,
     settled: bool,
+    width: f32,
 }
 
 impl Drawn {
@@ -57,10 +60,12 @@ fn draw(
     mut drawn: ResMut<Drawn>,
     mut canvas: ResMut<Canvas>,
     shown: Res<Shown>,
+    rig: Res<Rig>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    if drawn.settled && !shown.is_changed() {
+    let width = WIDTH.max(LEAST_PIXELS / rig.pixels_per_cell());
+    if std::mem::replace(&mut drawn.width, width) == width && drawn.settled && !shown.is_changed() {
         return;
     }
     let cells: usize = drawn.routes.iter().map(|route| route.cells.len()).sum();
@@ -77,7 +82,7 @@ fn draw(
             true => nodes(&route.cells, layout),
             false => sweep(&drawn.before[place].cells, &route.cells, drawn.swept, layout),
         };
-        canvas.routes.strip(&rounded(&points), WIDTH, Pattern::Chevrons, hue::ROUTE);
+        canvas.routes.strip(&rounded(&points), width, Pattern::Chevrons, hue::ROUTE);
     }
 }
 

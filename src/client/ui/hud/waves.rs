@@ -10,6 +10,7 @@ use crate::sim::Outcome;
 use crate::store::Playback;
 
 const MOST_GROUPS: usize = 4;
+const PREVIEW_HEIGHT: f32 = 38.0;
 const MOST_JUMPS: usize = 30;
 
 pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
@@ -53,8 +54,8 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
         .with(more.map(|it| small(format!("+{it}"))));
     let buttons = row()
         .gap(theme::TIGHT)
-        .with(call.labelled("Next wave").grow().lit(game.is_calm()))
-        .with(auto);
+        .with(call.tip_clears(PREVIEW_HEIGHT).labelled("Next wave").grow().lit(game.is_calm()))
+        .with(auto.tip_clears(PREVIEW_HEIGHT));
     Some(
         panel(column())
             .padded(theme::TIGHT, theme::TIGHT)

@@ -165,6 +165,12 @@ impl Element {
         Self { tip: Some(Box::new(tip)), solid: true, ..self }
     }
 
+    /// Lifts its tip clear of something that stands above it.
+    pub fn tip_clears(mut self, height: f32) -> Self {
+        self.tip.iter_mut().for_each(|tip| tip.node.margin.bottom = px(height));
+        self
+    }
+
     /// The edit to forecast on the board while it is pointed at.
     pub fn previews(self, edit: Edit) -> Self {
         Self { previews: Some(edit), ..self }
