@@ -1,4 +1,4 @@
-//! Meshes for the art, made when first wanted and shared by all that look alike.
+//! Meshes for the art, each shared by all that look alike.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
@@ -12,7 +12,27 @@ use crate::level::{Catalog, Tier};
 use crate::sim::Tower;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Models>();
+    app.init_resource::<Models>().add_systems(Startup, stock_up);
+}
+
+/// Makes every built-in figure at the start, so that none has to be made in the middle of a wave.
+fn stock_up(mut workshop: Workshop) {
+    let catalog = Catalog::built_in();
+    let mut figures = vec![Figure::CornerWall, Figure::Portal];
+    figures.extend((0..16).map(|sides| Figure::Wall([1, 2, 4, 8].map(|side| sides & side != 0))));
+    figures.extend((1..=9).map(Figure::Checkpoint));
+    figures.extend((0..8).map(|n| Figure::Keep { damage: n / 2, main: n % 2 == 0 }));
+    figures.extend(catalog.enemies.iter().map(|enemy| Figure::Enemy(enemy.name.clone())));
+    for kind in catalog.tower_kinds().filter(|&kind| kind != catalog.wall()) {
+        let name = &catalog[kind].name;
+        figures.push(Figure::WholeTower(name.clone()));
+        for tier in (1..=catalog[kind].tiers.len() as u8).map(Tier) {
+            figures.extend([Figure::Plinth(name.clone(), tier), Figure::Head(name.clone(), tier)]);
+        }
+    }
+    for figure in figures {
+        workshop.mesh(figure);
+    }
 }
 
 pub fn color(rgb: Rgb) -> Color {

@@ -66,6 +66,8 @@ impl Window {
             .env("DISPLAY", &display)
             .env("SWITCHBACK_HOME", home)
             .env("SWITCHBACK_PROBE", "1")
+            // However slow the machine, an enemy gets only so far between two steps of a test.
+            .env("SWITCHBACK_PROBE_RATE", "10")
             .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
             .stdout(Stdio::piped())
             .stderr(std::fs::File::create(home.join("stderr.txt")).unwrap())

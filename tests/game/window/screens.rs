@@ -122,25 +122,19 @@ fn a_puzzle_is_solved_by_its_hints() {
 #[test]
 fn entering_and_leaving_a_level_fifty_times_leaves_nothing_behind() {
     let home = home();
-    // Sandbox, unlike a played game, adds no Continue button to the title.
     let mut window = Window::scaled(home.path(), "", 1.0, [480, 400]);
     let mut counts = Vec::new();
     for _ in 0..50 {
         let at = window.button("Sandbox");
         window.xdotool(&format!("{} click 1", super::driver::to(at)));
         window.until("the level is up", |seen| seen["screen"] == "Play");
-        window.xdotool("key Escape");
+        window.xdotool(&format!("key 2 {} click 1 key Escape Escape", window.to_cell([8, 4])));
+        window.until_towers(&[[8, 4]]);
         window.button("Title screen");
         window.settle();
         counts.push(window.seen["counts"].clone());
         let at = window.button("Title screen");
         window.xdotool(&format!("{} click 1", super::driver::to(at)));
     }
-    // Entities and materials are exactly flat. The bot behind the title may use a tower for the
-    // first time, which adds its shared mesh once.
-    let (early, last) = (&counts[2], &counts[49]);
-    for kind in ["entities", "materials", "images"] {
-        assert_eq!(early[kind], last[kind], "{kind}: {counts:?}");
-    }
-    assert!(last["meshes"].as_u64() < early["meshes"].as_u64().map(|it| it + 40), "{counts:?}");
+    assert!(counts.iter().all(|count| *count == counts[0]), "{counts:?}");
 }
