@@ -241,12 +241,6 @@ impl Game {
         self.world.resource::<Waves>().is_calm()
     }
 
-    /// Whether a wave still has enemies waiting to enter.
-    pub fn is_entering(&self) -> bool {
-        let mut columns = self.world.resource::<Waves>().marching.iter().flat_map(|it| &it.columns);
-        columns.any(|column| column.entered < column.count)
-    }
-
     pub fn next_wave(&self) -> Option<Wave> {
         self.setup().wave(self.waves_called())
     }

@@ -45,7 +45,7 @@ async function open(t, options = {}) {
       const seen = JSON.parse(await page.evaluate(() => window.switchback?.probe ?? "null"));
       if (seen && holds(seen)) return seen;
     }
-    assert.fail(`never: ${holds}`);
+    assert.fail(`never: ${holds}\n${await page.evaluate(() => window.switchback?.probe)}`);
   }
   async function settle() {
     const { frame } = await until(() => true);
@@ -71,13 +71,18 @@ async function open(t, options = {}) {
   }
   const says = (words) => until((seen) => seen.texts.some((text) => text.label.includes(words)));
   const shoot = (name) => SCREENSHOTS && page.screenshot({ path: join(SCREENSHOTS, name), timeout: PATIENCE });
-  await page.goto(address);
-  await settle();
-  return { page, until, settle, place, click, says, shoot };
+  /** Loads the page, and waits until the game has fitted itself to it. */
+  async function load() {
+    await page.goto(address);
+    await until((seen) => seen.window?.[0] === page.viewportSize().width);
+    await settle();
+  }
+  await load();
+  return { page, load, until, settle, place, click, says, shoot };
 }
 
 test("a game is built, refused, reloaded and continued, and its recording verifies natively", async (t) => {
-  const { page, until, settle, click, says, shoot } = await open(t);
+  const { page, load, until, settle, click, says, shoot } = await open(t);
   assert.deepEqual((await settle()).window, [1024, 600]);
   await click("Campaign", "First Steps", "Wall", [10, 8], [10, 10], [10, 9]);
   await says("✕  That would leave no route");
@@ -87,7 +92,7 @@ test("a game is built, refused, reloaded and continued, and its recording verifi
   assert.ok(played.game.ledger.kills > 0);
   await shoot("web.png");
 
-  await page.reload();
+  await load();
   await click("Continue");
   const { game } = await until((seen) => seen.screen === "Play");
   assert.deepEqual(game.towers, [[6, 8], [10, 8], [10, 10]]);

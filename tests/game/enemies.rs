@@ -35,7 +35,7 @@ fn a_group_is_dealt_over_the_spawns_in_turn_a_gap_apart() {
     let mut game = game("S.B.S", &format!("[[wave]]\n{}", group("dummy", 3, 0.5)));
     game.start_wave();
     assert_eq!(game.run_until(|game| game.enemies().len() == 2), 30);
-    assert_eq!(game.run_until(|game| !game.is_entering()), 30);
+    assert_eq!(game.run_until(|game| game.enemies().len() == 3), 30);
     let spawns: Vec<_> = game.roll().iter().map(|enemy| enemy.stride.from).collect();
     assert_eq!(spawns, cells(&[[0, 0], [4, 0], [0, 0]]));
 }
