@@ -1,12 +1,10 @@
 //! `switchback autoplay`
 
-use std::path::PathBuf;
-
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use super::options::{CatalogOption, GameOptions, LEVEL_HELP, RecordOption};
+use super::options::NewSession;
 use super::output::{print, print_json};
 use super::picture::summary;
 use crate::bots::{self, Bot, Seat};
@@ -20,8 +18,6 @@ const ENDLESS_WAVES: u32 = 30;
 /// Let a bot play a level, and say how it went
 #[derive(Args)]
 pub struct Autoplay {
-    #[arg(help = LEVEL_HELP)]
-    level: PathBuf,
     /// Who plays
     #[arg(long, value_name = "NAME", value_parser = bot_names())]
     bot: Bot,
@@ -32,17 +28,12 @@ pub struct Autoplay {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    game: GameOptions,
-    #[command(flatten)]
-    catalog: CatalogOption,
-    #[command(flatten)]
-    record: RecordOption,
+    session: NewSession,
 }
 
 impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
-        let mut session = Session::new(self.game.start(&self.level, &self.catalog)?);
-        self.record.start(&mut session, self.catalog.catalog.iter().chain([&self.level]))?;
+        let mut session = self.session.start()?;
         let endless = session.game_mut().setup().wave_count().is_none();
         bots::play(&mut session, self.bot, self.waves.or(endless.then_some(ENDLESS_WAVES)));
         let game = session.game_mut();

@@ -100,3 +100,24 @@ impl RecordOption {
         Ok(session.record_to(path)?)
     }
 }
+
+/// A new game of a level, which may be recorded.
+#[derive(Args)]
+pub struct NewSession {
+    #[arg(help = LEVEL_HELP)]
+    level: PathBuf,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    catalog: CatalogOption,
+    #[command(flatten)]
+    record: RecordOption,
+}
+
+impl NewSession {
+    pub fn start(&self) -> Result<Session, Failure> {
+        let mut session = Session::new(self.game.start(&self.level, &self.catalog)?);
+        self.record.start(&mut session, self.catalog.catalog.iter().chain([&self.level]))?;
+        Ok(session)
+    }
+}

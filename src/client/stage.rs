@@ -161,8 +161,6 @@ pub fn relay(
     mut news: MessageWriter<Announcement>,
     mut refusals: MessageWriter<Refused>,
 ) {
-    // A replay that resyncs has a new game, which starts deaf.
-    stage.game_mut().listen();
     news.write_batch(stage.game_mut().announcements());
     refusals.write_batch(stage.refused.drain(..));
 }
@@ -224,7 +222,6 @@ pub fn jump(world: &mut World, to: impl FnOnce(&mut Stage) -> Result<(), StoreEr
     let Some(mut stage) = world.get_resource_mut::<Stage>() else { return };
     let jumped = to(&mut stage);
     stage.waiting.clear();
-    stage.game_mut().listen();
     stage.game_mut().announcements();
     if let Err(error) = jumped {
         world.write_message(Notice(error.to_string()));

@@ -28,4 +28,4 @@ pub use progress::Progress;
 pub use recording::Recording;
 pub use save::Save;
 pub use session::Session;
-pub use shelf::Entry;
+pub use shelf::{Entry, since_epoch};

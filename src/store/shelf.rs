@@ -80,7 +80,8 @@ impl Slot {
     }
 }
 
-fn since_epoch() -> Duration {
+/// The time since 1970 by the wall clock, in a browser too.
+pub fn since_epoch() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 

@@ -3,17 +3,16 @@
 use bevy::prelude::*;
 
 use super::Snapshot;
-use crate::level::{EnemyKind, Gold, Lives, Terrain, Tier, TowerKind};
+use crate::level::{EnemyKind, Gold, Group, Lives, Terrain, Tier, TowerKind, Wave};
 use crate::nav::{Cell, Moves};
 use crate::sim::enemies::air_lane;
-use crate::sim::{Gait, Game, Outcome, Setup, Stride, Tower};
+use crate::sim::{Gait, Game, Layout, Outcome, Setup, Stride, Tower};
 
 /// The largest count or tick. JSON readers in other languages lose digits beyond it.
 pub(super) const MOST: u64 = 1 << 53;
 const MOST_HEALTH: f64 = 1e100;
 const MOST_WAVES: u32 = 1_000_000_000;
-const LARGEST_GROUP: u32 = 1_000_000;
-const LONGEST_WAIT: f64 = 3600.0;
+const LONGEST_CHILL: f64 = 3600.0;
 
 fn require(holds: bool, what: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("{what} is out of range")) }
@@ -47,9 +46,8 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
         let numbered = (1..=waves.called).contains(&wave.number);
         require(numbered && wave.called_at <= ledger.tick, "a marching wave")?;
         for column in &wave.columns {
-            let counted = column.entered <= column.count && column.count <= LARGEST_GROUP;
-            let timed =
-                [column.gap, column.delay].iter().all(|it| (0.0..=LONGEST_WAIT).contains(it));
+            let counted = column.entered <= column.count && column.count <= Wave::MAX_ENEMIES;
+            let timed = [column.gap, column.delay].iter().all(|it| Group::WAITS.contains(it));
             let sound = is_enemy(column.enemy) && is_amount(column.health);
             require(counted && timed && sound, "a group of a wave")?;
         }
@@ -76,12 +74,12 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
         let alive = amounts.into_iter().all(is_amount) && health.now <= health.full;
         let chill = view.pace.chill.is_none_or(|chill| {
             (0.01..=1.0).contains(&chill.speed)
-                && (chill.until - ledger.tick).seconds() <= LONGEST_WAIT
+                && (chill.until - ledger.tick).seconds() <= LONGEST_CHILL
         });
         require(known && marching && alive && chill, "an enemy")?;
     }
 
-    let extent = Vec2::new(map.size().width as f32, map.size().height as f32);
+    let extent = Layout(map.size()).extent();
     let on_board = |point: Vec2| Rect::from_corners(Vec2::NEG_ONE, extent).contains(point);
     for shot in projectiles {
         let placed = on_board(shot.at) && on_board(shot.aim);

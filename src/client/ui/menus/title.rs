@@ -1,7 +1,5 @@
 //! The title screen.
 
-use web_time::{SystemTime, UNIX_EPOCH};
-
 use super::*;
 use crate::client::editor::OpenEditor;
 use crate::client::keeping::{self, Shelf};
@@ -11,7 +9,7 @@ use crate::client::{Frame, platform, stage};
 use crate::level::generate;
 use crate::nav::Size;
 use crate::sim::Setup;
-use crate::store::Entry;
+use crate::store::{Entry, since_epoch};
 
 const GENERATED: Size = Size::new(26, 16);
 const SECONDS_A_DAY: u64 = 86_400;
@@ -38,10 +36,6 @@ fn play_generated(world: &mut World, seed: u64) {
     let difficulty = world.resource::<Settings>().difficulty;
     let setup = generate(seed, GENERATED).and_then(Setup::of);
     stage::start(world, setup.map(|setup| Setup { seed, difficulty, ..setup }));
-}
-
-fn since_epoch() -> std::time::Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 fn show(latest: Res<Latest>, mut ui: ResMut<Ui>) {
