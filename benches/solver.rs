@@ -64,6 +64,7 @@ fn read(path: &Path) -> Result<(Puzzle, f64), Box<dyn Error>> {
     let level = Level::read(path, &Catalog::built_in())?;
     let lacks = |what| format!("{} has no {what}", path.display());
     let puzzle = Puzzle {
+        shut: None,
         grid: Grid::from_fn(level.map.size(), |cell| {
             level.map.get(cell).is_some_and(|terrain| !terrain.is_solid())
         }),

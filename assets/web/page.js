@@ -7,7 +7,8 @@ const cover = document.querySelector("#cover");
 const canvas = document.querySelector("#game");
 const bar = document.querySelector("progress");
 const levels = [];
-let unsaved = false;
+// Writes what the game has not, and tells whether that worked.
+let save = () => true;
 
 async function receive(files) {
   for (const file of files) {
@@ -28,12 +29,15 @@ window.switchback = {
     URL.revokeObjectURL(href);
   },
   askForText: (title, text) => prompt(title, text),
-  setUnsaved: (now) => (unsaved = now),
+  whenHidden: (callback) => (save = callback),
   isProbed: () => new URLSearchParams(location.search).has("probe"),
   publish: (line) => (window.switchback.probe = line),
 };
 
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+// A phone may end a hidden page without another word, so each of these saves.
+document.addEventListener("visibilitychange", () => save());
+addEventListener("pagehide", () => save());
+addEventListener("beforeunload", (event) => save() || event.preventDefault());
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

@@ -11,6 +11,8 @@ use crate::sim::{Command, Gait, Game, Outcome};
 
 /// The most commands between two waves, which ends the spree where building is free.
 const MOVES_PER_PAUSE: u32 = 120;
+/// The most times that exits are swapped in one wave. Where that costs nothing, it would never end.
+const SWAPS_PER_WAVE: u32 = 200;
 /// A wave is getting through once an enemy has less than this share of the route left.
 const ALARM: f64 = 0.45;
 
@@ -22,6 +24,7 @@ pub struct Player {
     /// Commands that are decided on, the next one last.
     agenda: Vec<Command>,
     moves_left: u32,
+    swaps_left: u32,
     doors: Doors,
     /// The tick and the purse with which it last looked for something to do during a wave.
     last_look: Option<(Ticks, Gold)>,
@@ -46,6 +49,7 @@ impl Player {
             stage: Stage::Watching,
             agenda: Vec::new(),
             moves_left: 0,
+            swaps_left: SWAPS_PER_WAVE,
             doors: Doors::default(),
             last_look: None,
         }
@@ -76,7 +80,7 @@ impl Player {
             // Gates and shots settle first.
             Stage::Watching if !game.is_idle() => Stage::Watching,
             Stage::Watching => {
-                self.moves_left = MOVES_PER_PAUSE;
+                (self.moves_left, self.swaps_left) = (MOVES_PER_PAUSE, SWAPS_PER_WAVE);
                 match self.bot {
                     Bot::Idle => Stage::Ready,
                     Bot::Roadside => Stage::Shopping,
@@ -120,8 +124,9 @@ impl Player {
         let purse = self.purse(game);
         let purse_is_new = self.last_look.replace((now, purse)).is_none_or(|(_, old)| old != purse);
         let mut commands = Vec::new();
-        if self.bot == Bot::Juggler {
+        if self.bot == Bot::Juggler && self.swaps_left > 0 {
             commands = self.doors.swap(game, &mut self.dice);
+            self.swaps_left -= u32::from(!commands.is_empty());
         }
         if commands.is_empty() && purse_is_new {
             commands.extend(shopping::best_buy(game, purse, &mut self.dice));

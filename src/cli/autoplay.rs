@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use super::options::NewSession;
+use super::options::SessionOptions;
 use super::output::{print, print_json};
 use super::picture::summary;
 use crate::bots::{self, Bot, Seat};
@@ -28,12 +28,13 @@ pub struct Autoplay {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    session: NewSession,
+    session: SessionOptions,
 }
 
 impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
-        let mut session = self.session.start()?;
+        let mut session = self.session.open()?;
+        self.session.record.start(&mut session)?;
         let endless = session.game_mut().setup().wave_count().is_none();
         bots::play(&mut session, self.bot, self.waves.or(endless.then_some(ENDLESS_WAVES)));
         let game = session.game_mut();

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use super::options::{CatalogOption, GameOptions, LEVEL_HELP};
-use super::output::{print, print_json, tell};
+use super::output::{one_line, print, print_json, tell};
 use super::picture::Picture;
 use crate::nav::Size;
 use crate::sim::{Game, Setup};
@@ -28,6 +28,7 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
         let mut game = self.game.start(&self.level, &self.catalog)?;
+        game.check_solution()?;
         for warning in game.warnings() {
             tell(format_args!("warning: {warning}"));
         }
@@ -54,5 +55,5 @@ fn heading(setup: &Setup) -> String {
         (None, Some(waves)) => format!("waves {waves}, {purse}"),
         (None, None) => format!("endless waves, {purse}"),
     };
-    format!("{}: {width}x{height}, {task}", level.name)
+    format!("{}: {width}x{height}, {task}", one_line(&level.name))
 }

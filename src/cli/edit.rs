@@ -27,7 +27,8 @@ fn draft_of(path: PathBuf) -> Result<(Option<LevelPlace>, Draft), Fault> {
     let place = LevelPlace::file(path.clone());
     match Source::find(&path) {
         Ok(source) => {
-            Ok((path.is_file().then_some(place), Draft::open(source, &Catalog::built_in())?))
+            let place = source.built_in.is_none().then_some(place).filter(|_| path.is_file());
+            Ok((place, Draft::open(source, &Catalog::built_in())?))
         }
         Err(_) if !place.exists() => Ok((Some(place), Draft::default())),
         Err(fault) => Err(fault),

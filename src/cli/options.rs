@@ -7,11 +7,13 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use crate::level::{Catalog, Fault, Level, LevelKind, Source, built_in_levels};
+use crate::level::{BuiltIn, Catalog, Fault, Level, LevelKind, Source};
 use crate::sim::{Difficulty, Game, Mode, Setup};
-use crate::store::Session;
+use crate::store::{Recording, Save, Session, StoreError};
 
 pub const LEVEL_HELP: &str = "A level file, or the name of a built-in level (see `levels`)";
+pub const GAME_HELP: &str =
+    "A level file, a built-in level's name (see `levels`), or a save to go on with";
 
 #[derive(Args)]
 pub struct CatalogOption {
@@ -31,7 +33,7 @@ impl CatalogOption {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 pub struct GameOptions {
     /// Decides generated waves and all other chance
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -48,10 +50,24 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
+    /// A new game of a level, or the game in a save.
+    pub fn open(&self, path: &Path, catalog: &CatalogOption) -> Result<Session, Failure> {
+        if !Save::is_at(path) || BuiltIn::called(&path.to_string_lossy()).is_some() {
+            return Ok(Session::new(self.start(path, catalog)?));
+        }
+        if *self != Self::default() || catalog.catalog.is_some() {
+            return Err(Failure::new(format_args!(
+                "{} is a save, which has its own seed, difficulty, mode and catalog; leave those out",
+                path.display()
+            )));
+        }
+        resume(path)
+    }
+
     pub fn start(&self, level: &Path, catalog: &CatalogOption) -> Result<Game, Fault> {
         let setup = catalog.setup(Source::find(level)?)?;
-        let is_the_sandbox = (built_in_levels().iter())
-            .any(|it| it.kind == LevelKind::Sandbox && it.source == setup.level.source);
+        let is_the_sandbox =
+            BuiltIn::of(&setup.level).is_some_and(|it| it.kind == LevelKind::Sandbox);
         let mode = match (self.endless, self.sandbox || is_the_sandbox) {
             (true, _) => Mode::Endless,
             (false, true) => Mode::Sandbox,
@@ -59,6 +75,11 @@ impl GameOptions {
         };
         Game::new(Setup { seed: self.seed, mode, difficulty: self.difficulty, ..setup })
     }
+}
+
+pub fn resume(path: &Path) -> Result<Session, Failure> {
+    let resumed = Save::read(path)?.resume();
+    resumed.map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
 }
 
 impl ValueEnum for Difficulty {
@@ -83,41 +104,36 @@ pub struct RecordOption {
 }
 
 impl RecordOption {
-    /// Starts the recording, unless it would replace one of the files that the game came from.
-    pub fn start<'a>(
-        &self,
-        session: &mut Session,
-        inputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<(), Failure> {
-        let Some(path) = &self.record else { return Ok(()) };
-        let mut inputs = inputs.into_iter().filter_map(|input| input.canonicalize().ok());
-        if path.canonicalize().is_ok_and(|path| inputs.any(|input| input == path)) {
-            let path = path.display();
-            return Err(Failure::new(format_args!(
-                "The game is read from {path}, and --record would replace it; name another file"
-            )));
-        }
-        Ok(session.record_to(path)?)
+    /// The file to record into later, if a recording may take its place.
+    pub fn checked(&self) -> Result<Option<PathBuf>, Failure> {
+        self.record.iter().try_for_each(|path| Recording::check_place(path)).map_err(refused)?;
+        Ok(self.record.clone())
+    }
+
+    pub fn start(&self, session: &mut Session) -> Result<(), Failure> {
+        self.record.iter().try_for_each(|path| session.record_to(path)).map_err(refused)
     }
 }
 
-/// A new game of a level, which may be recorded.
+fn refused(error: StoreError) -> Failure {
+    Failure::new(format_args!("--record: {error}"))
+}
+
+/// A game to play, which may be recorded.
 #[derive(Args)]
-pub struct NewSession {
-    #[arg(help = LEVEL_HELP)]
+pub struct SessionOptions {
+    #[arg(help = GAME_HELP)]
     level: PathBuf,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     catalog: CatalogOption,
     #[command(flatten)]
-    record: RecordOption,
+    pub record: RecordOption,
 }
 
-impl NewSession {
-    pub fn start(&self) -> Result<Session, Failure> {
-        let mut session = Session::new(self.game.start(&self.level, &self.catalog)?);
-        self.record.start(&mut session, self.catalog.catalog.iter().chain([&self.level]))?;
-        Ok(session)
+impl SessionOptions {
+    pub fn open(&self) -> Result<Session, Failure> {
+        self.game.open(&self.level, &self.catalog)
     }
 }

@@ -10,7 +10,7 @@ use super::Failure;
 
 /// Writes a result to stdout, with a line end, and flushes it.
 pub fn print(result: impl Display) -> Result<(), Failure> {
-    let (mut stdout, text) = (io::stdout().lock(), format!("{result}\n"));
+    let (mut stdout, text) = (io::stdout().lock(), inert(result) + "\n");
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(|error| {
         match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -25,7 +25,33 @@ pub fn print_json(result: &impl Serialize) -> Result<(), Failure> {
 
 /// Writes a message to stderr.
 pub fn tell(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
+    writeln!(io::stderr(), "{}", inert(message)).ok();
+}
+
+/// Spells out each character that a terminal would act on, in the way that JSON does, so that the
+/// words of a file cannot clear the screen or hide what follows them.
+fn inert(text: impl Display) -> String {
+    let acts = |letter: char| {
+        let turns_the_line = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        turns_the_line || (letter.is_control() && !matches!(letter, '\n' | '\t'))
+    };
+    let text = text.to_string();
+    // The protocol's replies are long, and nearly always plain.
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        return text;
+    }
+    text.chars().fold(String::new(), |mut inert, letter| {
+        match acts(letter) {
+            true => inert += &format!("\\u{:04x}", u32::from(letter)),
+            false => inert.push(letter),
+        }
+        inert
+    })
+}
+
+/// A name from a file as part of a line, which it must not end.
+pub fn one_line(name: &str) -> String {
+    name.replace('\n', " ")
 }
 
 /// A bar on stderr that shows only on a terminal, and goes when it is dropped.

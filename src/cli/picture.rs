@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::output::one_line;
 use crate::level::{Map, Terrain};
 use crate::nav::{Cell, Grid, Size};
 use crate::sim::{Game, Outcome};
@@ -52,7 +53,7 @@ pub fn summary(game: &Game) -> String {
     };
     format!(
         "{}: {outcome} at wave {}{}, with {} of {} lives, {} gold and {} towers (tick {}, hash {})",
-        setup.level.name,
+        one_line(&setup.level.name),
         game.waves_called(),
         setup.wave_count().map(|count| format!(" of {count}")).unwrap_or_default(),
         ledger.lives,

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::options::NewSession;
+use super::options::SessionOptions;
 use super::{Failure, open_window};
 use crate::client::Launch;
 
@@ -10,11 +10,12 @@ use crate::client::Launch;
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
-    session: NewSession,
+    session: SessionOptions,
 }
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
-        open_window(Launch::Play(self.session.start()?))
+        let session = self.session.open()?;
+        open_window(Launch::Play { session, record: self.session.record.checked()? })
     }
 }

@@ -26,18 +26,25 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<(), Failure> {
         let recording = Recording::read(&self.file)?;
-        if recording.is_cut_off() {
+        let (cut_off, earlier) = (recording.is_cut_off(), recording.is_of_earlier_release());
+        if cut_off {
             let file = self.file.display();
-            tell(format_args!("warning: {file} is cut off; it plays up to its last whole line"));
+            tell(format_args!("warning: {file} is cut off: its end is missing"));
         }
         let mut playback = Playback::new(recording)?;
         if !self.verify {
             return open_window(Launch::Replay(playback));
         }
-        playback.verify().map_err(Failure::new)?;
-        match self.json {
-            true => print_json(&playback.game_mut().state()),
-            false => print(format_args!("Verified. {}", summary(playback.game()))),
+        let note = ". An earlier release recorded it, under other rules; it can still be watched";
+        let note = if earlier { note } else { "" };
+        playback.verify().map_err(|divergence| Failure::new(format_args!("{divergence}{note}")))?;
+        let (tick, summary) = (playback.game().ledger().tick, summary(playback.game()));
+        match (self.json, cut_off) {
+            (true, _) => print_json(&playback.game_mut().state()),
+            (_, true) => print(format_args!(
+                "It agrees up to tick {tick}, and its end is missing. {summary}"
+            )),
+            (_, false) => print(format_args!("Verified. {summary}")),
         }
     }
 }

@@ -10,9 +10,9 @@ use super::Frame;
 use super::input::Control;
 use super::screen::{Dialogs, Screen};
 use super::settings::Settings;
-use super::stage::{self, Order, Restaged, Stage};
+use super::stage::{self, Restaged, Stage};
 use crate::level::Ticks;
-use crate::sim::{Announcement, Command};
+use crate::sim::Command;
 
 /// The most real time that one frame makes up for.
 const LONGEST_FRAME: f32 = 0.5;
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Clock>()
         .add_systems(
             Update,
-            (pause_on_lost_focus, run_ticks, stage::relay, start_next_wave)
+            (pause_on_lost_focus, pass_on_auto, run_ticks, stage::relay)
                 .chain()
                 .run_if(resource_exists::<Stage>)
                 .in_set(Frame::Play),
@@ -95,15 +95,15 @@ fn run_ticks(
     clock.between = clock.between.fract();
 }
 
-fn start_next_wave(
-    mut news: MessageReader<Announcement>,
-    mut commands: Commands,
-    stage: Res<Stage>,
-    settings: Res<Settings>,
-) {
-    let beaten = news.read().filter(|it| matches!(it, Announcement::WaveBeaten { .. })).count() > 0;
-    let game = stage.game();
-    if beaten && settings.auto_start && stage.is_live() && game.is_calm() {
-        commands.trigger(Order(Command::Wave));
+/// Whether waves call themselves is the player's setting, and a game hears of it by a command. It
+/// matters only during a wave, and a game that is merely looked at is not to change.
+fn pass_on_auto(mut stage: ResMut<Stage>, settings: Res<Settings>, clock: Res<Clock>) {
+    let (game, on) = (stage.game(), settings.auto_start);
+    if game.is_auto() != on
+        && (!game.is_calm() || game.is_wave_due())
+        && stage.is_live()
+        && !clock.paused
+    {
+        stage.order(&Command::Auto { on });
     }
 }

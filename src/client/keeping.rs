@@ -1,28 +1,32 @@
-//! When the player's game and progress are written, and how the program ends.
+//! When the player's game is written, and how the program ends.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy::window::WindowCloseRequested;
+use bevy::window::{WindowCloseRequested, WindowFocused};
 
+use super::clock::Clock;
 use super::input::Control;
-use super::screen::Notice;
+use super::screen::{Dialog, Dialogs, Notice, Open};
 use super::stage::{Cast, Restaged, Stage};
-use super::{Frame, editor};
+use super::{Frame, editor, platform, room};
 use crate::level::Ticks;
 use crate::sim::{Announcement, Game, Outcome};
-use crate::store::{Progress, Session, Store};
+use crate::store::{Session, Store};
 
-/// A browser tab closes without warning, so a change is saved within this many seconds.
+/// The most that a crash loses of what the player does, in seconds.
 const SAVE_AFTER_CHANGE: f32 = 1.0;
 /// The most play that a crash in the middle of a wave loses.
 const SAVE_DURING_WAVE: Ticks = Ticks(15 * Ticks::PER_SECOND);
 
 pub(super) fn plugin(app: &mut App) {
-    let progress = app.world().resource::<Shelf>().load();
-    app.insert_resource(Records(progress))
-        .init_resource::<Saved>()
+    let store = Store::clone(app.world().resource::<Shelf>());
+    platform::when_hidden(move || store.catch_up());
+    app.init_resource::<Saved>()
         .add_systems(Update, (autosave, pass_on_notices, close_window).in_set(Frame::Think))
+        .add_systems(Last, prepare_to_be_hidden.run_if(|| platform::IS_BROWSER))
         .add_systems(Last, shut_down.run_if(on_message::<AppExit>))
-        .add_observer(begin)
+        .add_observer(|_: On<Restaged>, mut saved: ResMut<Saved>| *saved = default())
         .add_observer(save_by_hand);
 }
 
@@ -30,108 +34,97 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Deref)]
 pub struct Shelf(pub Store);
 
-/// The player's stars and best scores.
-#[derive(Resource, Deref)]
-pub struct Records(Progress);
-
-/// How the game stood when it was last saved, or else when it came on the stage.
+/// How the game stood when it was last saved.
 #[derive(Resource, Default)]
 struct Saved {
     revision: u64,
     tick: Ticks,
-    ended: bool,
     /// When that was, in seconds since the program began.
     at: f32,
 }
 
 impl Saved {
-    fn of(game: &Game, at: f32) -> Self {
-        let ended = game.ledger().outcome != Outcome::Playing;
-        Self { revision: game.revision(), tick: game.ledger().tick, ended, at }
+    fn is_stale(&self, game: &Game, now: f32, clock_stands: bool) -> bool {
+        let changed = game.revision() != self.revision && now - self.at >= SAVE_AFTER_CHANGE;
+        let marched = game.ledger().tick - self.tick;
+        changed
+            || (marched >= SAVE_DURING_WAVE && !game.is_calm())
+            || (marched > Ticks(0) && clock_stands)
     }
-
-    /// How much play there has been since, or `None` if nothing has happened.
-    fn behind(&self, game: &Game) -> Option<Ticks> {
-        let marched = if game.is_calm() { Ticks(0) } else { game.ledger().tick - self.tick };
-        (game.revision() != self.revision || marched > Ticks(0)).then_some(marched)
-    }
-}
-
-fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut saved: ResMut<Saved>) {
-    // Merely opening a save must not replace a later autosave, but a rewind is a change to keep.
-    *saved = Saved { revision: 0, ..Saved::of(stage.game(), 0.0) };
 }
 
 fn autosave(
     mut news: MessageReader<Announcement>,
+    mut focus: MessageReader<WindowFocused>,
     mut saved: ResMut<Saved>,
-    mut records: ResMut<Records>,
-    stage: If<Res<Stage>>,
-    shelf: Res<Shelf>,
+    mut stage: If<ResMut<Stage>>,
+    clock: Res<Clock>,
+    dialogs: Res<Dialogs>,
     time: Res<Time<Real>>,
 ) {
     let waves = news.read().filter(|news| {
         matches!(news, Announcement::WaveCalled { .. } | Announcement::WaveBeaten { .. })
     });
-    let at_a_wave = waves.count() > 0;
-    let Cast::Player(session) = &stage.cast else { return };
-    let now = Saved::of(session.game(), time.elapsed_secs());
-    let changed = now.revision != saved.revision && now.at - saved.at >= SAVE_AFTER_CHANGE;
-    let marched = saved.behind(session.game()) >= Some(SAVE_DURING_WAVE);
-    if !saved.ended && (at_a_wave || changed || marched || now.ended) {
-        *saved = now;
-        keep(session, &shelf, &mut records);
+    let is_a_moment = waves.count() + focus.read().filter(|window| !window.focused).count() > 0;
+    let Cast::Player(session) = &mut stage.cast else { return };
+    let (game, now) = (session.game(), time.elapsed_secs());
+    let ended = game.ledger().outcome != Outcome::Playing;
+    let due =
+        is_a_moment || ended || !dialogs.is_empty() || saved.is_stale(game, now, clock.paused);
+    if due && session.is_unsaved() {
+        *saved = Saved { revision: game.revision(), tick: game.ledger().tick, at: now };
+        session.autosave();
     }
 }
 
-fn keep(session: &Session, shelf: &Shelf, records: &mut Records) {
-    let game = session.game();
-    match game.ledger().outcome {
-        Outcome::Playing => shelf.autosave(session.save()),
-        Outcome::Won => shelf.clear_autosave(game.setup()),
-        // The last autosave is a better place to continue from than the defeat.
-        Outcome::Lost => {}
-    }
-    let before = records.0.clone();
-    records.0.note(game);
-    if records.0 != before {
-        let better = records.0.clone();
-        shelf.update_later(|stored: &mut Progress| stored.merge(better));
+/// A page that is hidden or closed gets no further frame, so each frame leaves the store what it
+/// would have to write.
+fn prepare_to_be_hidden(mut stage: If<ResMut<Stage>>) {
+    stage.session_mut().into_iter().for_each(Session::prepare_autosave);
+}
+
+pub fn save_now(world: &mut World) {
+    if let Some(mut stage) = world.get_resource_mut::<Stage>() {
+        stage.session_mut().into_iter().for_each(Session::autosave);
     }
 }
 
-/// Takes the game off the stage, saving it if it is the player's and has been played since.
+/// Takes the game off the stage. The player's own is saved as it goes.
 pub fn put_away(world: &mut World) {
     let Some(Stage { cast: Cast::Player(session), .. }) = world.remove_resource() else { return };
-    let saved = world.resource::<Saved>();
-    if !saved.ended && saved.behind(session.game()).is_some() {
-        world.resource_scope(|world, mut records: Mut<Records>| {
-            keep(&session, world.resource(), &mut records);
-        });
-    }
     if let Err(error) = session.finish() {
-        // The window may be closing, so the terminal that asked for the recording hears too.
-        error!("{error}");
-        world.write_message(Notice(error.to_string()));
+        world.write_message(recording_failed(error));
     }
+}
+
+/// The window may be closing, so the terminal that asked for the recording hears too.
+pub fn recording_failed(error: impl ToString) -> Notice {
+    error!("{}", error.to_string());
+    Notice(error.to_string())
 }
 
 fn save_by_hand(
     control: On<Control>,
-    stage: If<Res<Stage>>,
+    mut stage: If<ResMut<Stage>>,
     shelf: Res<Shelf>,
     mut notices: MessageWriter<Notice>,
 ) {
-    if let (Control::Save, Cast::Player(session)) = (*control, &stage.cast) {
-        notices.write(Notice(match shelf.keep_save(session.save()) {
+    if let (Control::Save, Cast::Player(session)) = (*control, &mut stage.cast) {
+        notices.write(Notice(match session.save_for_good(&shelf) {
             Ok(()) => "Saved. Find it under Saves and replays.".into(),
             Err(error) => error.to_string(),
         }));
     }
 }
 
-fn pass_on_notices(shelf: Res<Shelf>, mut notices: MessageWriter<Notice>) {
+fn pass_on_notices(
+    shelf: Res<Shelf>,
+    stage: Option<ResMut<Stage>>,
+    mut notices: MessageWriter<Notice>,
+) {
     notices.write_batch(shelf.notices().into_iter().map(Notice));
+    let failure = stage.and_then(|mut stage| stage.session_mut()?.take_recording_failure());
+    notices.write_batch(failure.map(recording_failed));
 }
 
 fn close_window(mut requests: MessageReader<WindowCloseRequested>, mut commands: Commands) {
@@ -140,14 +133,28 @@ fn close_window(mut requests: MessageReader<WindowCloseRequested>, mut commands:
     }
 }
 
+/// Ends the program, after asking about whatever that would lose.
 pub fn quit(world: &mut World) {
-    editor::leave_then(world, |world| {
+    fn exit(world: &mut World) {
         world.write_message(AppExit::Success);
+    }
+    editor::leave_then(world, |world| {
+        save_now(world);
+        let shelf = world.resource::<Shelf>();
+        if shelf.catch_up() || !shelf.lacks_room() {
+            return exit(world);
+        }
+        // This question stands for that one.
+        shelf.take_room_request();
+        world.trigger(Open(Dialog::Question {
+            title: "Quit without saving?".into(),
+            text: "There was no room to save your latest play. If you quit now, it is lost.".into(),
+            answers: vec![("Make room", Arc::new(room::ask)), ("Quit anyway", Arc::new(exit))],
+        }));
     });
 }
 
 fn shut_down(world: &mut World) {
     put_away(world);
-    editor::rescue(world);
-    world.resource::<Shelf>().flush();
+    world.resource::<Shelf>().catch_up();
 }

@@ -1,6 +1,7 @@
 //! Opens the window, or says why it cannot be opened.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -8,16 +9,19 @@ use bevy::window::WindowResizeConstraints;
 use thiserror::Error;
 
 use super::editor::OpenEditor;
-use super::keeping::Shelf;
-use super::{level_files, stage};
+use super::keeping::{self, Shelf};
+use super::{games, level_files, stage};
 use crate::level::Draft;
 use crate::store::{LevelPlace, Playback, Session, Store};
 
 /// What the window shows first.
-#[expect(clippy::large_enum_variant, reason = "there is one, and it is moved once")]
 pub enum Launch {
     Title,
-    Play(Session),
+    /// A game, and a file to record it into once the window is there.
+    Play {
+        session: Session,
+        record: Option<PathBuf>,
+    },
     Replay(Playback),
     /// The editor, on a draft and the place where it is saved, or on a blank level.
     Edit(Option<(Option<LevelPlace>, Draft)>),
@@ -50,9 +54,12 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
 
     let mut launch = Some(launch);
     app.add_systems(PostStartup, move |world: &mut World| match launch.take() {
-        Some(Launch::Play(session)) => {
+        Some(Launch::Play { mut session, record }) => {
+            if let Some(Err(error)) = record.map(|path| session.record_to(&path)) {
+                world.write_message(keeping::recording_failed(error));
+            }
             let file = LevelPlace::file(session.game().setup().level.source.name.clone().into());
-            stage::play(world, session);
+            games::resume(world, Ok(session));
             level_files::watch(world, file);
         }
         Some(Launch::Replay(playback)) => stage::watch(world, playback),

@@ -8,12 +8,12 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::editor::{self, Editor};
 use super::keeping::Shelf;
-use super::screen::{Dialog, Dialogs, Notice, Open};
-use super::stage::{self, Cast, Stage};
-use super::{Frame, platform};
-use crate::level::{Fault, Level, Source};
-use crate::sim::Setup;
-use crate::store::LevelPlace;
+use super::screen::{Dialog, Dialogs, Notice};
+use super::stage::{Cast, Stage};
+use super::{Frame, games, platform, room};
+use crate::level::{Catalog, Fault, Level, Source};
+use crate::sim::{Game, Setup};
+use crate::store::{LevelPlace, Session};
 
 pub const LOOK_EVERY: Duration = Duration::from_millis(400);
 
@@ -46,7 +46,8 @@ impl Watch {
 /// Watches the file that the level on the stage came from, if it is this one.
 pub fn watch(world: &mut World, place: LevelPlace) {
     let playing = world.get_resource::<Stage>().map(|it| &it.game().setup().level.source);
-    if playing.is_some_and(|playing| place.read().is_ok_and(|source| source == *playing)) {
+    let playing = playing.filter(|playing| playing.built_in.is_none());
+    if playing.is_some_and(|playing| place.read().is_ok_and(|source| source.text == playing.text)) {
         world.insert_resource(Watch::new(place));
     }
 }
@@ -56,8 +57,10 @@ fn open(world: &mut World, place: LevelPlace) {
     if world.contains_resource::<Editor>() {
         return editor::leave_then(world, move |world| editor::open_place(world, place.clone()));
     }
-    stage::start(world, place.read().and_then(Setup::of));
-    watch(world, place);
+    let catalog = world.get_resource::<Stage>().map(|stage| stage.game().setup().catalog.clone());
+    let catalog = catalog.filter(|it| !it.is_built_in()).unwrap_or_else(Catalog::built_in);
+    let level = place.read().and_then(|source| Level::parse(source, &catalog));
+    games::choose(world, level.map(|level| Setup::new(level, catalog)), Some(place));
 }
 
 fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
@@ -72,24 +75,10 @@ fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Command
 /// Keeps a file that a browser was handed among the player's levels, and opens it.
 fn import(world: &mut World) {
     let Some((name, bytes)) = platform::take_level() else { return };
-    let kept =
-        Source::from_bytes(&name, &bytes).map_err(|fault| fault.to_string()).and_then(|it| {
-            let place = unused_place(world.resource(), name.trim_end_matches(".toml"));
-            place.write(&it).map(|()| place).map_err(|error| error.to_string())
-        });
-    match kept {
+    match world.resource::<Shelf>().import_level(&name, &bytes) {
         Ok(place) => open(world, place),
-        Err(cause) => world.trigger(Open::report("This file cannot be imported", cause)),
+        Err(error) => room::report(world, "This file cannot be imported", error),
     }
-}
-
-/// A place among the player's levels that holds nothing yet, named like `stem` if that is allowed.
-pub fn unused_place(shelf: &Shelf, stem: &str) -> LevelPlace {
-    let numbered = (2..).flat_map(|n| [format!("{stem}-{n}"), format!("level-{n}")]);
-    (std::iter::once(stem.to_owned()).chain(numbered))
-        .filter_map(|stem| shelf.level_place(&stem).ok())
-        .find(|place| !place.exists())
-        .expect("the numbers do not run out")
 }
 
 /// Starts the level in play afresh when its file changes.
@@ -109,7 +98,12 @@ fn reload(
     let place = file.place.clone();
     let restart = move |world: &mut World| {
         let level = level.clone().map(Arc::new);
-        stage::start(world, level.map(|level| Setup { level, ..setup.clone() }));
+        let game = level.and_then(|level| Game::new(Setup { level, ..setup.clone() }));
+        // A new version that cannot be played is no reason to lose the game of the old.
+        if let (Ok(_), Some(mut stage)) = (&game, world.get_resource_mut::<Stage>()) {
+            stage.session_mut().and_then(Session::give_up);
+        }
+        games::start(world, game);
         watch(world, place.clone());
         world.write_message(Notice("The level file changed.".into()));
     };
@@ -119,7 +113,7 @@ fn reload(
     } else {
         dialogs.push(Dialog::Question {
             title: "The level file changed".into(),
-            text: "Start again on the new version, or play this game on?".into(),
+            text: "Give this game up and start again on the new version, or play on?".into(),
             answers: vec![("Reload", Arc::new(restart))],
         });
     }

@@ -4,6 +4,7 @@ mod art;
 mod audio;
 mod clock;
 mod editor;
+mod games;
 mod guide;
 mod input;
 mod keeping;
@@ -11,6 +12,7 @@ mod launch;
 mod level_files;
 mod platform;
 mod probe;
+mod room;
 mod screen;
 mod settings;
 mod stage;
@@ -42,6 +44,7 @@ fn plugin(app: &mut App) {
             stage::plugin,
             clock::plugin,
             keeping::plugin,
+            room::plugin,
             level_files::plugin,
             input::plugin,
             guide::plugin,

@@ -24,7 +24,7 @@ mod desktop {
 
     pub fn offer_level(_: &Source) {}
 
-    pub fn set_unsaved(_: bool) {}
+    pub fn when_hidden(_: impl Fn() -> bool + 'static) {}
 
     pub fn ask_for_text(_title: &str, _text: &str) -> Option<String> {
         None
@@ -45,6 +45,7 @@ mod desktop {
 #[cfg(target_arch = "wasm32")]
 mod browser {
     use js_sys::{Array, Function, Reflect, Uint8Array};
+    use wasm_bindgen::closure::Closure;
     use wasm_bindgen::{JsCast, JsValue};
 
     use crate::level::Source;
@@ -76,9 +77,9 @@ mod browser {
         call("askForText", &[title.into(), text.into()])?.as_string()
     }
 
-    /// Has the browser ask before the tab is closed.
-    pub fn set_unsaved(unsaved: bool) {
-        call("setUnsaved", &[unsaved.into()]);
+    /// Has the page call `save` when it is hidden or closed. If that fails, the browser asks first.
+    pub fn when_hidden(save: impl Fn() -> bool + 'static) {
+        call("whenHidden", &[Closure::<dyn Fn() -> bool>::new(save).into_js_value()]);
     }
 
     pub fn is_probed() -> bool {

@@ -85,14 +85,13 @@ fn publish(
     let place = |label: &str, node: &ComputedNode, at: &UiGlobalTransform| json!({"label": label, "at": at.translation, "size": node.size});
     let (camera, eye) = *camera;
     let game = stage.map(|mut stage| {
-        let waiting = stage.waiting.len();
         let game = stage.game_mut();
         let routes: Vec<_> = game.routes().into_iter().map(|route| route.cells).collect();
         let lead = game.enemies().into_iter().min_by_key(|view| view.enemy.id);
         json!({
             "ledger": game.ledger(), "wave": game.waves_called(), "calm": game.is_calm(),
             "towers": game.towers().map(|tower| tower.at).collect::<Vec<_>>(),
-            "enemies": game.enemies().len(), "routes": routes, "waiting": waiting,
+            "enemies": game.enemies().len(), "routes": routes, "waiting": game.waiting_builds().len(),
             "lead": lead.and_then(|lead| game.path_of(&lead)),
         })
     });

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::input::Control;
+use super::room::Deletable;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
@@ -51,6 +52,8 @@ pub enum Dialog {
         text: String,
         answers: Vec<(&'static str, Deed)>,
     },
+    /// The storage is full, and these could be deleted.
+    Room(Vec<Deletable>),
     /// A line of text to type.
     Prompt {
         title: &'static str,
@@ -73,6 +76,12 @@ pub struct Open(pub Dialog);
 impl Open {
     pub fn report(title: &str, text: impl ToString) -> Self {
         Self(Dialog::Report { title: title.into(), text: text.to_string() })
+    }
+
+    /// Asks before something is deleted.
+    pub fn deletion(what: String, delete: Deed) -> Self {
+        let (title, text) = ("Delete it?".into(), format!("{what} This cannot be undone."));
+        Self(Dialog::Question { title, text, answers: vec![("Delete for good", delete)] })
     }
 }
 

@@ -108,7 +108,7 @@ impl Settings {
             *settings = settings.clone().within_limits();
         };
         apply(&mut world.resource_mut());
-        world.resource::<Shelf>().update_later(apply);
+        world.resource::<Shelf>().update(apply);
     }
 
     fn within_limits(self) -> Self {
@@ -182,5 +182,11 @@ mod tests {
         let settings: Settings = crate::store::Store::at(home.path()).load();
         assert_eq!((settings.music_volume, settings.quality), (Percent(30), Quality::High));
         assert_eq!(settings.key(Control::Sell), KeyCode::Delete);
+
+        let played = include_str!("../../tests/samples/v1/home/settings.json");
+        std::fs::write(home.path().join("settings.json"), played).unwrap();
+        let settings: Settings = crate::store::Store::at(home.path()).load();
+        assert_eq!((settings.music_volume, settings.difficulty), (Percent(40), Difficulty::Hard));
+        assert_eq!(settings.key(Control::Pick(0)), KeyCode::KeyB);
     }
 }

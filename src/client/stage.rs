@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::keeping::{self, Shelf};
 use super::level_files::Watch;
-use super::screen::{Go, Notice, Open, Screen};
+use super::screen::{Go, Notice, Screen};
 use crate::bots::{Bot, Player};
-use crate::level::{Fault, LevelKind, Ticks, TowerKind, built_in_levels};
+use crate::level::{LevelKind, Ticks, TowerKind, built_in_levels};
 use crate::nav::Cell;
 use crate::sim::{Announcement, Command, Game, Outcome, Refusal, Setup};
 use crate::store::{Playback, Session, StoreError};
@@ -35,8 +35,6 @@ pub enum Cast {
 #[derive(Resource)]
 pub struct Stage {
     pub cast: Cast,
-    /// Builds that were refused because an enemy held the cell, to be made when it has passed.
-    pub waiting: Vec<(Cell, TowerKind)>,
     refused: Vec<Refused>,
 }
 
@@ -93,45 +91,37 @@ impl Stage {
 
     pub fn order(&mut self, command: &Command) {
         let Some(session) = self.session_mut() else { return };
-        let refused = match (session.apply(command), command) {
-            (Ok(reply), _) => reply.refused.into_iter().map(|(at, why)| (Some(at), why)).collect(),
-            (
-                Err(why),
-                Command::Build { at, .. } | Command::Upgrade { at } | Command::Clear { at },
-            ) => {
-                vec![(Some(*at), why)]
-            }
-            (Err(why), _) => vec![(None, why)],
-        };
-        let (kind, is_drag) = match command {
-            Command::Build { tower, .. } => (Some(tower), false),
-            Command::BuildLine { tower, .. } => (Some(tower), true),
-            _ => (None, false),
-        };
-        let kind = kind.and_then(|name| session.game().setup().catalog.tower_named(name).ok());
-        for (at, refusal) in refused {
-            match (&refusal, at.zip(kind)) {
-                (Refusal::EnemyInTheWay, Some(build)) => {
-                    self.waiting.retain(|&(cell, _)| cell != build.0);
-                    self.waiting.push(build);
-                }
+        match session.apply(command) {
+            Ok(reply) => {
                 // A drag is meant to run over rocks and towers.
-                (Refusal::Occupied | Refusal::Unbuildable | Refusal::OffBoard, _) if is_drag => {}
-                _ => self.refused.push(Refused { at, refusal }),
+                let is_news = |(_, why): &(Cell, Refusal)| {
+                    !matches!(why, Refusal::Occupied | Refusal::Unbuildable | Refusal::OffBoard)
+                };
+                let refused = reply.refused.into_iter().filter(is_news);
+                self.refused.extend(refused.map(|(at, refusal)| Refused { at: Some(at), refusal }));
+            }
+            Err(refusal) => {
+                let at = match *command {
+                    Command::Build { at, .. } | Command::Upgrade { at } | Command::Clear { at } => {
+                        Some(at)
+                    }
+                    _ => None,
+                };
+                self.refused.push(Refused { at, refusal });
             }
         }
     }
 
-    /// Builds one tower, or several as one drag.
+    /// Builds one tower, or several as one drag. Where an enemy is in the way, the build waits.
     pub fn build(&mut self, kind: TowerKind, cells: Vec<Cell>) {
-        let tower = self.game().setup().catalog[kind].name.clone();
+        let game = self.game();
+        let tower = game.setup().catalog[kind].name.clone();
         self.order(&match cells[..] {
-            [at] => Command::Build { tower, at },
-            _ => Command::BuildLine { tower, cells },
+            [at] if !(game.is_held(at) && game.is_open_grass(at)) => Command::Build { tower, at },
+            _ => Command::Queue { tower, cells },
         });
     }
 
-    /// Runs one tick, and makes each waiting build whose cell it cleared.
     pub fn tick(&mut self) {
         match &mut self.cast {
             Cast::Player(session) | Cast::Author(session) => session.advance(Ticks(1)),
@@ -146,12 +136,6 @@ impl Stage {
                 game.advance(Ticks(1));
             }
         }
-        for (cell, kind) in std::mem::take(&mut self.waiting) {
-            match self.game().is_held(cell) {
-                true => self.waiting.push((cell, kind)),
-                false => self.build(kind, vec![cell]),
-            }
-        }
     }
 }
 
@@ -160,8 +144,20 @@ pub fn relay(
     mut stage: ResMut<Stage>,
     mut news: MessageWriter<Announcement>,
     mut refusals: MessageWriter<Refused>,
+    mut notices: MessageWriter<Notice>,
 ) {
-    news.write_batch(stage.game_mut().announcements());
+    for announcement in stage.game_mut().announcements() {
+        match &announcement {
+            Announcement::BuildDropped { at, refusal } if stage.is_live() => {
+                refusals.write(Refused { at: Some(*at), refusal: refusal.clone() });
+            }
+            Announcement::BuildCancelled { .. } if stage.is_live() => {
+                notices.write(Notice("The waiting build is cancelled.".into()));
+            }
+            _ => {}
+        }
+        news.write(announcement);
+    }
     refusals.write_batch(stage.refused.drain(..));
 }
 
@@ -178,7 +174,7 @@ fn forget_news(
 pub fn mount(world: &mut World, cast: Cast) {
     keeping::put_away(world);
     world.remove_resource::<Watch>();
-    let mut stage = Stage { cast, waiting: Vec::new(), refused: Vec::new() };
+    let mut stage = Stage { cast, refused: Vec::new() };
     stage.game_mut().listen();
     let screen = (!matches!(stage.cast, Cast::Bot(..))).then_some(Screen::Play);
     world.insert_resource(stage);
@@ -189,7 +185,7 @@ pub fn mount(world: &mut World, cast: Cast) {
 }
 
 pub fn play(world: &mut World, mut session: Session) {
-    session.record_in(world.resource::<Shelf>());
+    session.keep_in(world.resource::<Shelf>());
     mount(world, Cast::Player(session));
 }
 
@@ -197,31 +193,10 @@ pub fn watch(world: &mut World, playback: Playback) {
     mount(world, Cast::Recording(playback));
 }
 
-/// Starts a new game, or shows what is wrong with its level.
-pub fn start(world: &mut World, setup: Result<Setup, Fault>) {
-    match setup.and_then(Game::new) {
-        Ok(game) => play(world, Session::new(game)),
-        Err(fault) => world.trigger(Open::report("This level cannot be played", fault)),
-    }
-}
-
-/// Goes on with a stored game, or says why it does not open.
-pub fn resume(world: &mut World, session: Result<Session, StoreError>) {
-    match session {
-        Ok(session) => {
-            play(world, session);
-            world.resource_mut::<super::clock::Clock>().paused =
-                !world.resource::<Stage>().game().is_calm();
-        }
-        Err(error) => world.trigger(Open::report("This game does not open", error)),
-    }
-}
-
 /// Moves the game on the stage to another time: a restart, a rewind, or a jump in a replay.
 pub fn jump(world: &mut World, to: impl FnOnce(&mut Stage) -> Result<(), StoreError>) {
     let Some(mut stage) = world.get_resource_mut::<Stage>() else { return };
     let jumped = to(&mut stage);
-    stage.waiting.clear();
     stage.game_mut().announcements();
     if let Err(error) = jumped {
         world.write_message(Notice(error.to_string()));

@@ -6,8 +6,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
 use super::fault::one_of;
-use super::table::Document;
-use super::{Fault, Source};
+use super::{Fault, Level, Source, document};
 
 static FOLDERS: [(LevelKind, Dir); 3] = [
     (LevelKind::Campaign, include_dir!("$CARGO_MANIFEST_DIR/assets/campaign")),
@@ -25,7 +24,7 @@ pub enum LevelKind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BuiltIn {
-    /// Its name on the command line: the file's stem without the number that orders it.
+    /// Its name on the command line, in saves and in progress: the file's stem without the number that orders it.
     pub id: &'static str,
     pub kind: LevelKind,
     pub source: Source,
@@ -41,33 +40,51 @@ pub fn built_in_levels() -> Vec<BuiltIn> {
             let name = file.path().to_str()?;
             let stem = name.strip_suffix(".toml")?;
             let id = stem.trim_start_matches(char::is_numeric).strip_prefix('-').unwrap_or(stem);
-            Some(BuiltIn { id, kind: *kind, source: Source::new(name, file.contents_utf8()?) })
+            let source = Source::new(name, file.contents_utf8()?).built_in_as(id);
+            Some(BuiltIn { id, kind: *kind, source })
         }));
     }
     levels
 }
 
 impl BuiltIn {
-    fn is_called(&self, word: &str) -> bool {
-        let name = || Document::parse(&self.source)?.root().prose("name", self.id);
-        self.id.eq_ignore_ascii_case(word)
-            || name().is_ok_and(|name| name.eq_ignore_ascii_case(word))
+    /// The level with this id or name.
+    pub fn called(word: &str) -> Option<BuiltIn> {
+        // No name has a dot or a slash, so a path need not wait for every level to be parsed.
+        if word.contains(['.', '/']) {
+            return None;
+        }
+        built_in_levels().into_iter().find(|level| {
+            let name = || document::read(&level.source, |root| root.prose("name", level.id));
+            level.id.eq_ignore_ascii_case(word)
+                || name().is_ok_and(|name| name.eq_ignore_ascii_case(word))
+        })
+    }
+
+    /// This release's version of a level, if that is a built-in one.
+    pub fn of(level: &Level) -> Option<BuiltIn> {
+        let id = level.source.built_in.as_deref()?;
+        built_in_levels().into_iter().find(|level| level.id == id)
+    }
+
+    /// The level of the same kind that follows it.
+    pub fn next(&self) -> Option<BuiltIn> {
+        let mut later = built_in_levels().into_iter().skip_while(|level| level.id != self.id);
+        later.nth(1).filter(|level| level.kind == self.kind)
     }
 }
 
 impl Source {
-    /// The file at this path, or else the built-in level with this id or name.
+    /// The built-in level with this id or name, or else the file at this path. A file that shares
+    /// a level's id, as the program itself does, is reached as `./NAME`.
     pub fn find(path_or_id: &Path) -> Result<Source, Fault> {
         let word = path_or_id.to_string_lossy();
-        let levels = built_in_levels();
-        // A folder that happens to share a level's id does not hide the level.
-        if !path_or_id.is_file()
-            && let Some(level) = levels.iter().find(|level| level.is_called(&word))
-        {
-            return Ok(level.source.clone());
+        if let Some(level) = BuiltIn::called(&word) {
+            return Ok(level.source);
         }
         if matches!(path_or_id.try_exists(), Ok(false)) {
-            let fix = format!("check the path, or {}", one_of(levels.iter().map(|level| level.id)));
+            let ids = one_of(built_in_levels().iter().map(|level| level.id));
+            let fix = format!("check the path, or {ids}");
             return Err(Fault::in_file(word, "there is no such file or built-in level", fix));
         }
         Source::read(path_or_id)

@@ -5,8 +5,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::map::Flaw;
-use super::table::{Document, Entry, Table};
-use super::{Catalog, Fault, Gold, Lives, Map, Obstacle, Source, Span, TowerKind, Wave, map_text};
+use super::table::{Entry, Table};
+use super::{
+    Catalog, Fault, Gold, Lives, Map, Obstacle, Source, Span, TowerKind, Wave, document, map_text,
+};
 use crate::nav::{Cell, Course, Moves};
 
 #[rustfmt::skip]
@@ -45,10 +47,15 @@ pub struct Level {
     pub waves: Vec<Wave>,
 }
 
+/// What progress and saves know a level by.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LevelId(String);
+
 /// Where a level's parts are in its source, for faults that only sampling finds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spans {
     map: Span,
+    solution: Span,
     obstacles: Vec<Span>,
 }
 
@@ -92,8 +99,14 @@ impl Level {
         source: &Source,
         catalog: &Catalog,
     ) -> Result<(Level, Option<Fault>), Fault> {
-        let document = Document::parse(source)?;
-        let root = document.root();
+        document::read(source, |root| Self::read_root(source, root, catalog))
+    }
+
+    fn read_root(
+        source: &Source,
+        root: &Table,
+        catalog: &Catalog,
+    ) -> Result<(Level, Option<Fault>), Fault> {
         let mut first = FirstFault(root.allow(&KEYS).err());
         // A misspelt `map` is better reported as that than as a missing one.
         let map = root.need("map").map_err(|missing| first.0.take().unwrap_or(missing))?;
@@ -106,6 +119,7 @@ impl Level {
             source: source.clone(),
             spans: Spans {
                 map: map.span(),
+                solution: root.get("solution").map(Entry::span).unwrap_or_default(),
                 obstacles: obstacles.iter().map(|o| o.span()).collect(),
             },
             name: first.or_default(root.prose("name", source.stem())),
@@ -123,7 +137,7 @@ impl Level {
             obstacles: first.up_to_fault(&obstacles, Obstacle::read),
             waves: first.up_to_fault(&waves, |wave| Wave::read(wave, catalog)),
         };
-        let fault = first.0.or_else(|| level.check(&root, &waves, catalog).err());
+        let fault = first.0.or_else(|| level.check(root, &waves, catalog).err());
         Ok((level, fault))
     }
 
@@ -180,6 +194,12 @@ impl Level {
         self.map.course(self.moves)
     }
 
+    /// A built-in level keeps its id however a release changes it. Any other keeps its id when it is
+    /// moved or renamed, and is a new level when its play is changed.
+    pub fn id(&self) -> LevelId {
+        LevelId(self.source.built_in.clone().unwrap_or_else(|| format!("{:016x}", self.digest())))
+    }
+
     /// A fingerprint of what decides play: not of the name, the look or how the file is laid out.
     pub fn digest(&self) -> u64 {
         let board = (self.map.to_string(), &self.obstacles, self.moves == Moves::Eight);
@@ -192,6 +212,11 @@ impl Level {
         let letter = self.map.size().index(cell).and_then(|n| map_text::letter_span(text, map, n));
         let span = letter.unwrap_or(map.clone());
         self.source.fault(span, cause, fix).at(cell)
+    }
+
+    /// A fault that points at a puzzle's `solution`.
+    pub fn fault_in_solution(&self, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
+        self.source.fault(self.spans.solution.clone(), cause, fix)
     }
 
     /// A fault that points at the start of an obstacle, and at the cell under its centre.

@@ -5,6 +5,7 @@
 
 mod built_in;
 mod catalog;
+mod document;
 mod draft;
 mod endless;
 mod fault;
@@ -17,6 +18,7 @@ mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+mod typos;
 mod units;
 mod wave;
 
@@ -27,7 +29,7 @@ pub use catalog::{
 };
 pub use draft::Draft;
 pub use fault::Fault;
-pub use file::{Level, Look, Spans};
+pub use file::{Level, LevelId, Look, Spans};
 pub use generator::generate;
 pub use map::{Map, Terrain};
 pub use obstacle::{Obstacle, Role, Shape};

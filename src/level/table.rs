@@ -9,69 +9,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::fault::{one_of, quoted};
-use super::source::check_length;
 use super::{Fault, Gold, Lives, Source, Span, Ticks};
 
-/// The newest version of the level and catalog formats that this build reads.
-const FORMAT: u32 = 1;
 /// The most gold or lives that a file may name.
 pub const MAX_AMOUNT: u32 = 1_000_000_000;
-
-/// A file that is valid TOML in a format that this build knows.
-pub struct Document<'a> {
-    source: &'a Source,
-    root: DeTable<'a>,
-}
-
-impl<'a> Document<'a> {
-    pub fn parse(source: &'a Source) -> Result<Self, Fault> {
-        check_length(&source.name, source.text.len())?;
-        let error = match Self::of_known_format(source, &source.text) {
-            Ok(document) => return document,
-            Err(error) => error,
-        };
-        // What this build cannot parse may be fine in a newer format, named further up.
-        let span = error.span().unwrap_or_default();
-        let above = source.text.get(..span.start).and_then(|text| text.rsplit_once('\n'));
-        if let Ok(Err(newer)) = Self::of_known_format(source, above.unwrap_or_default().0) {
-            return Err(newer);
-        }
-        Err(syntax_fault(source, span, error.message()))
-    }
-
-    fn of_known_format(
-        source: &'a Source,
-        text: &'a str,
-    ) -> Result<Result<Self, Fault>, toml::de::Error> {
-        let document = Document { source, root: DeTable::parse(text)?.into_inner() };
-        let known = document.root().get("format").map_or(Ok(()), check_format);
-        Ok(known.map(|()| document))
-    }
-
-    pub fn root(&self) -> Table<'_> {
-        Table { source: self.source, title: "file", entries: &self.root, span: 0..0 }
-    }
-}
-
-fn syntax_fault(source: &Source, span: Span, message: &str) -> Fault {
-    let fix = if message.contains("duplicate") {
-        "keep only one of the two"
-    } else {
-        "write `key = value`, with text in quotes and every quote and bracket closed"
-    };
-    source.fault(span, format!("this is not valid TOML: {message}"), fix)
-}
-
-fn check_format(entry: Entry) -> Result<(), Fault> {
-    match entry.as_number() {
-        Some(format) if format > f64::from(FORMAT) => Err(entry.fault(
-            format!("format {format} is newer than this build, which reads format {FORMAT}"),
-            "update Switchback",
-        )),
-        Some(format) if format == f64::from(FORMAT) => Ok(()),
-        _ => Err(entry.expected(FORMAT)),
-    }
-}
 
 /// The top of a file, or one section of it.
 pub struct Table<'a> {
@@ -82,6 +23,10 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    pub fn root(source: &'a Source, entries: &'a DeTable<'a>) -> Self {
+        Self { source, title: "file", entries, span: 0..0 }
+    }
+
     /// Refuses the first key that is not among `keys`, or that is there twice.
     pub fn allow(&self, keys: &[&str]) -> Result<(), Fault> {
         let mut written: Vec<_> = self.entries.keys().collect();

@@ -13,7 +13,7 @@ pub struct Wave {
     pub groups: Vec<Group>,
 }
 
-/// A file of like enemies, dealt over the spawns in turn.
+/// A file of like enemies, dealt over the spawns in turn, from where the last group left off.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Group {
     pub enemy: EnemyKind,

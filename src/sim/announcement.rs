@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::EnemyId;
+use super::{EnemyId, Refusal};
 use crate::level::{EnemyKind, Gold, Lives, TowerKind};
 use crate::nav::Cell;
 
@@ -18,6 +18,14 @@ pub enum Announcement {
     Sold {
         at: Cell,
         refund: Gold,
+    },
+    /// A waiting build's cell came clear, and the build was refused for another reason.
+    BuildDropped {
+        at: Cell,
+        refusal: Refusal,
+    },
+    BuildCancelled {
+        at: Cell,
     },
     Undone,
     BoulderCleared {

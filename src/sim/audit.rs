@@ -29,12 +29,11 @@ pub fn inspect(setup: Setup) -> Result<Inspection, Fault> {
     check_limits(&setup.level)?;
     let opening = Snapshot::opening(&setup);
     let mut game = Game::from_world(snapshot::lay_out(setup, &opening));
-    Ok(Inspection {
-        grid: game.maze().grid().clone(),
-        routes: game.routes(),
-        faults: faults(&game),
-        warnings: game.warnings(),
-    })
+    let (faults, mut warnings) = (faults(&game), game.warnings());
+    if faults.is_empty() {
+        warnings.extend(game.check_solution().err());
+    }
+    Ok(Inspection { grid: game.maze().grid().clone(), routes: game.routes(), faults, warnings })
 }
 
 pub(super) fn check_limits(level: &Level) -> Result<(), Fault> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::towers::{self, Targeting};
+use super::waves::Waves;
 use super::{Ledger, Outcome, Setup, board, waves};
 use crate::level::Gold;
 use crate::nav::Cell;
@@ -22,6 +23,15 @@ pub enum Command {
         tower: String,
         cells: Vec<Cell>,
     },
+    /// A drag whose cells with an enemy on them are not refused, but built once they are clear.
+    Queue {
+        tower: String,
+        cells: Vec<Cell>,
+    },
+    /// Takes back the build that waits on a cell.
+    Cancel {
+        at: Cell,
+    },
     Sell {
         at: Cell,
     },
@@ -38,6 +48,10 @@ pub enum Command {
     },
     Undo,
     Wave,
+    /// Whether beating a wave calls the next.
+    Auto {
+        on: bool,
+    },
 }
 
 /// What an accepted command did.
@@ -45,7 +59,9 @@ pub enum Command {
 pub struct Reply {
     /// The cells that got a tower.
     pub built: Vec<Cell>,
-    /// The cells of a drag that did not.
+    /// The cells that will get one when they are clear.
+    pub waiting: Vec<Cell>,
+    /// The other cells of a drag.
     pub refused: Vec<(Cell, Refusal)>,
 }
 
@@ -74,6 +90,8 @@ pub enum Refusal {
     Locked,
     #[error("There is no tower there")]
     NoTower,
+    #[error("No build is waiting there")]
+    NotWaiting,
     #[error("That tower has no higher tier")]
     TopTier,
     #[error("There is no boulder to clear there")]
@@ -100,6 +118,7 @@ impl Refusal {
             Self::NoGold { .. } | Self::NoWalls => "no_gold",
             Self::Locked => "locked",
             Self::NoTower => "no_tower",
+            Self::NotWaiting => "not_waiting",
             Self::TopTier => "top_tier",
             Self::NoBoulder => "no_boulder",
             Self::NothingToUndo => "nothing_to_undo",
@@ -131,12 +150,18 @@ pub(super) fn apply(world: &mut World, command: &Command) -> Result<Reply, Refus
         Command::BuildLine { tower, cells } => {
             return Ok(towers::build(world, kind(tower)?, cells));
         }
+        Command::Queue { tower, cells } => return Ok(towers::queue(world, kind(tower)?, cells)),
+        Command::Cancel { at } => towers::cancel(world, *at),
         Command::Sell { at } => towers::sell(world, *at),
         Command::Upgrade { at } => towers::upgrade(world, *at),
         Command::Target { at, mode } => towers::retarget(world, *at, *mode),
         Command::Clear { at } => board::clear_boulder(world, *at),
         Command::Undo => towers::undo(world),
         Command::Wave => waves::call(world),
+        Command::Auto { on } => {
+            world.resource_mut::<Waves>().set_auto(*on);
+            Ok(())
+        }
     }
     .map(|()| Reply::default())
 }

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::Has;
-
 use super::board::{Board, spawn_routes, total_length};
-use super::enemies::{Vaulter, stride_on_foot};
-use super::towers::{Plan, Planner};
-use super::{Gait, Game, Refusal, Reply, Stride, Threat, Tower};
+use super::enemies::{Roll, is_juggled, leg_at, stride_on_foot};
+use super::towers::{Plan, Planner, Sales};
+use super::{EnemyId, EnemyView, Gait, Game, Refusal, Reply, Stride, Threat, Tower};
 use crate::level::{Gold, Terrain, TowerKind};
 use crate::nav::{Cell, Cost, Gain, Maze, Route, Survey, Vaults};
 
@@ -28,22 +26,16 @@ pub struct Forecast {
     pub length: Cost,
     /// What a walker would take on its way, averaged over the routes.
     pub damage: f64,
-    /// How many enemies would turn back, and so get faster.
+    /// How many enemies would be turned back or led round, and so get faster.
     pub turned: usize,
 }
 
-/// As much of a ground enemy as decides where it goes.
-struct Walker {
-    stride: Stride,
-    can_vault: bool,
-}
-
-impl Walker {
-    fn turns_back(&self, maze: &Maze, vaults: Option<&Vaults>) -> bool {
-        let vaults = vaults.filter(|_| self.can_vault);
-        stride_on_foot(maze, vaults, self.stride.leg, self.stride.next)
-            .is_some_and(|next| self.stride.is_juggled_into(&next))
-    }
+/// Whether a ground enemy would be hastened at the end of its stride.
+fn is_hastened(view: &EnemyView, maze: &Maze, vaults: Option<&Vaults>, witness: EnemyId) -> bool {
+    let (stride, ways) = (&view.stride, vaults.filter(|_| view.can_vault));
+    leg_at(maze, stride.leg, stride.next)
+        .and_then(|leg| stride_on_foot(maze, ways, leg, stride.next))
+        .is_some_and(|next| is_juggled((&view.enemy, &view.pace, stride), &next, maze, witness))
 }
 
 impl Game {
@@ -59,15 +51,20 @@ impl Game {
         let (setup, mut towers) = (self.setup().clone(), self.towers_by_cell());
         let mut turning = self.walkers();
         let any_vaulter = turning.iter().any(|walker| walker.can_vault);
+        let witness = self.world.resource::<Sales>().last_witness;
+        let witness_then = match edit {
+            Edit::Sell(cell) if towers.contains_key(cell) => self.world.resource::<Roll>().last_id,
+            _ => witness,
+        };
         let forecast = Planner::with(&mut self.world, |planner| {
             let plan = suppose(planner, edit, &mut towers);
             let maze = planner.trial.maze();
             let vaults = any_vaulter.then(|| Vaults::new(maze, towers.keys().copied()));
-            turning.retain(|walker| walker.turns_back(maze, vaults.as_ref()));
+            turning.retain(|walker| is_hastened(walker, maze, vaults.as_ref(), witness_then));
             let routes = spawn_routes(maze);
             let built = plan.towers.iter().map(|tower| tower.at).collect();
             Forecast {
-                reply: Reply { built, refused: plan.refused },
+                reply: Reply { built, waiting: Vec::new(), refused: plan.refused },
                 price: plan.price,
                 length: total_length(maze),
                 damage: Threat::new(setup.level.map.size(), &setup.catalog, &towers)
@@ -76,9 +73,9 @@ impl Game {
                 routes,
             }
         });
-        // Those who turn back whatever the player does now are not this edit's doing.
+        // Those who are hastened whatever the player does now are not this edit's doing.
         let vaults = any_vaulter.then(|| self.board().vaults(self.world.resource()));
-        turning.retain(|walker| !walker.turns_back(self.maze(), vaults));
+        turning.retain(|walker| !is_hastened(walker, self.maze(), vaults, witness));
         Forecast { turned: turning.len(), ..forecast }
     }
 
@@ -87,12 +84,10 @@ impl Game {
         Threat::new(setup.level.map.size(), &setup.catalog, &self.towers_by_cell())
     }
 
-    fn walkers(&self) -> Vec<Walker> {
-        let Some(mut enemies) = self.world.try_query::<(&Stride, Has<Vaulter>)>() else {
-            return Vec::new();
-        };
-        let on_foot = enemies.iter(&self.world).filter(|(stride, _)| stride.gait != Gait::Fly);
-        on_foot.map(|(&stride, can_vault)| Walker { stride, can_vault }).collect()
+    fn walkers(&self) -> Vec<EnemyView> {
+        let mut enemies = self.enemies();
+        enemies.retain(|view| view.stride.gait != Gait::Fly);
+        enemies
     }
 
     fn towers_by_cell(&self) -> BTreeMap<Cell, Tower> {
@@ -112,7 +107,9 @@ impl Game {
 
     /// The cells where a wall would block a route or trap an enemy, in reading order.
     pub fn forbidden(&self) -> Vec<Cell> {
-        let held = self.walkers().into_iter().map(|walker| walker.stride.next);
+        let mut strides = self.world.try_query::<&Stride>();
+        let strides = strides.iter_mut().flat_map(|strides| strides.iter(&self.world));
+        let held = strides.filter(|stride| stride.gait != Gait::Fly).map(|stride| stride.next);
         let mut cells = self.board().chokepoints(held);
         cells.retain(|&cell| self.is_open_grass(cell) && !self.is_held(cell));
         cells

@@ -10,10 +10,9 @@ use super::towers::{self, History, Towers};
 use super::waves::Waves;
 use super::{
     Announcement, Command, EnemyId, EnemyView, Gait, Ledger, Outcome, Projectile, Refusal, Reply,
-    Setup, Snapshot, Tower, audit, command, snapshot,
+    Setup, Snapshot, Tower, WaitingBuild, audit, command, snapshot,
 };
 use crate::level::{Fault, Gold, Ticks, Wave};
-use crate::nav::solve::Puzzle;
 use crate::nav::{Cell, Cost, Grid, Hop, Leg, Maze, Route, Survey};
 
 /// A running game. It owns a whole ECS world, so any number can run side by side, and dropping one
@@ -59,23 +58,26 @@ impl Game {
                 self.world.resource_mut::<Ledger>().tick = end;
                 break;
             }
-            let gates = self.closed_gates();
+            let before = self.landmarks();
             self.world.run_schedule(Tick);
             self.world.clear_trackers();
-            if gates != self.closed_gates() {
+            if before != self.landmarks() {
                 self.note_change();
             }
             self.drop_unheard();
         }
     }
 
-    fn closed_gates(&self) -> Vec<bool> {
-        self.fixtures().iter().map(|fixture| fixture.blocking).collect()
+    /// What a tick can change that otherwise only a command does.
+    fn landmarks(&self) -> impl PartialEq + use<> {
+        let gates: Vec<bool> = self.fixtures().iter().map(|fixture| fixture.blocking).collect();
+        (gates, self.waiting_builds().len(), self.waves_called())
     }
 
     /// Whether a tick would change nothing but the clock.
     pub fn is_idle(&self) -> bool {
         self.is_calm()
+            && !self.is_wave_due()
             && board::gates_are_set(self.world.resource(), self.world.resource())
             && self.projectiles().is_empty()
     }
@@ -100,7 +102,7 @@ impl Game {
         }
     }
 
-    /// Goes up with every accepted command, every move of a gate and every jump in time.
+    /// Goes up with every accepted command, every jump in time, and whatever a tick builds or calls.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -210,6 +212,11 @@ impl Game {
         towers::tower_at(&self.world, cell)
     }
 
+    /// The builds that wait for an enemy to pass, oldest first.
+    pub fn waiting_builds(&self) -> Vec<WaitingBuild> {
+        self.world.resource::<History>().waiting()
+    }
+
     /// The living enemies, in no fixed order.
     pub fn enemies(&self) -> Vec<EnemyView> {
         let Some(mut enemies) = self.world.try_query::<EnemyParts>() else { return Vec::new() };
@@ -241,6 +248,23 @@ impl Game {
         self.world.resource::<Waves>().is_calm()
     }
 
+    /// The waves that are over, not counting one that brought the base down.
+    pub fn waves_beaten(&self) -> u32 {
+        let (waves, lost) =
+            (self.world.resource::<Waves>(), self.ledger().outcome == Outcome::Lost);
+        waves.called.saturating_sub(waves.marching.len().max(lost.into()) as u32)
+    }
+
+    /// Whether beating a wave calls the next.
+    pub fn is_auto(&self) -> bool {
+        self.world.resource::<Waves>().auto
+    }
+
+    /// Whether the next tick calls a wave by itself.
+    pub fn is_wave_due(&self) -> bool {
+        self.world.resource::<Waves>().due
+    }
+
     pub fn next_wave(&self) -> Option<Wave> {
         self.setup().wave(self.waves_called())
     }
@@ -252,12 +276,5 @@ impl Game {
 
     pub fn can_undo(&self) -> bool {
         !self.world.resource::<History>().is_empty()
-    }
-
-    /// The board as it stands, as a problem for the maze solver.
-    pub fn puzzle(&self, walls: u32) -> Puzzle {
-        let maze = self.board().strictest();
-        let buildable = self.layout().0.cells().filter(|&cell| self.is_open_grass(cell)).collect();
-        Puzzle { grid: maze.grid().clone(), course: maze.course().clone(), buildable, walls }
     }
 }

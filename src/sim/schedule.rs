@@ -22,7 +22,7 @@ pub enum Phase {
     Fire,
     /// Hits, heals and deaths apply.
     Resolve,
-    /// Finished waves pay out, gates move, and the game is won or lost.
+    /// Waiting builds are made, finished waves pay out, gates move, and the game is won or lost.
     Settle,
 }
 

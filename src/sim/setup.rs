@@ -51,6 +51,11 @@ impl Setup {
         Ok(Self::new(Level::parse(source, &catalog)?, catalog))
     }
 
+    /// Whether a result counts towards stars and bests: not in the sandbox, nor by other rules.
+    pub fn is_scored(&self) -> bool {
+        self.mode != Mode::Sandbox && self.catalog.is_built_in()
+    }
+
     pub fn is_puzzle(&self) -> bool {
         self.level.walls.is_some()
     }
@@ -110,7 +115,7 @@ impl Setup {
 }
 
 /// A [`Setup`] as a file keeps it: with the texts of its level and catalog, so that it still opens
-/// after either has been edited or moved.
+/// after either has been edited or moved, and without their folders, so that it can be passed on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredSetup {
     pub level: Source,
@@ -123,8 +128,8 @@ pub struct StoredSetup {
 impl From<&Setup> for StoredSetup {
     fn from(setup: &Setup) -> Self {
         Self {
-            level: setup.level.source.clone(),
-            catalog: setup.catalog.source.clone(),
+            level: setup.level.source.without_folder(),
+            catalog: setup.catalog.source.without_folder(),
             seed: setup.seed,
             mode: setup.mode,
             difficulty: setup.difficulty,

@@ -17,13 +17,23 @@ pub struct State {
     pub waves: Option<u32>,
     /// Whether a wave has enemies on the board or still to enter.
     pub marching: bool,
+    /// Whether beating a wave calls the next.
+    pub auto: bool,
     pub outcome: Outcome,
     pub hash: Hash,
     /// Walkability as sampled, row by row: `#` is blocked.
     pub grid: Vec<String>,
     pub routes: Vec<RouteState>,
     pub towers: Vec<TowerState>,
+    pub waiting: Vec<WaitingState>,
     pub enemies: Vec<EnemyState>,
+}
+
+/// A build that waits for an enemy to pass.
+#[derive(Debug, Serialize)]
+pub struct WaitingState {
+    pub kind: String,
+    pub at: Cell,
 }
 
 #[derive(Debug, Serialize)]
@@ -79,6 +89,8 @@ impl Game {
             damage: tower.damage,
             kills: tower.kills,
         });
+        let waiting = (self.waiting_builds().into_iter())
+            .map(|build| WaitingState { kind: catalog[build.kind].name.clone(), at: build.at });
         let mut enemies = self.enemies();
         enemies.sort_unstable_by_key(|view| view.enemy.id);
         let enemies = enemies.iter().map(|view| {
@@ -104,11 +116,13 @@ impl Game {
             wave: self.waves_called(),
             waves: self.setup().wave_count(),
             marching: !self.is_calm(),
+            auto: self.is_auto(),
             outcome: ledger.outcome,
             hash: self.hash(),
             grid: (0..grid.size().height).map(row).collect(),
             routes: routes.collect(),
             towers: towers.collect(),
+            waiting: waiting.collect(),
             enemies: enemies.collect(),
         }
     }

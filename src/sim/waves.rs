@@ -7,7 +7,7 @@ use super::board::Board;
 use super::enemies::{Muster, Roll};
 use super::schedule::{Phase, Tick};
 use super::{Announcement, Ledger, Refusal, Setup, WaveMark};
-use crate::level::{EnemyKind, Gold, Group, Ticks};
+use crate::level::{EnemyKind, Gold, Group, Lives, Ticks};
 
 /// Enemies wait at their spawns while this many are on the board, which bounds memory.
 const LARGEST_CROWD: usize = 1_000_000;
@@ -15,7 +15,11 @@ const LARGEST_CROWD: usize = 1_000_000;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
-        (let_enemies_in.in_set(Phase::Enter), pay_beaten_waves.in_set(Phase::Settle)),
+        (
+            call_due_wave.run_if(|waves: Res<Waves>| waves.due).before(Phase::March),
+            let_enemies_in.in_set(Phase::Enter),
+            pay_beaten_waves.in_set(Phase::Settle),
+        ),
     );
 }
 
@@ -24,6 +28,15 @@ pub struct Waves {
     pub called: u32,
     /// The waves with enemies on the board or still to enter, oldest first.
     pub marching: Vec<Marching>,
+    /// The spawn whose turn it is when the next group comes, by its place in reading order.
+    #[serde(default)]
+    pub next_spawn: usize,
+    /// Whether beating the last wave on the board calls the next.
+    #[serde(default)]
+    pub auto: bool,
+    /// That has just happened, and the next tick begins with the call.
+    #[serde(default)]
+    pub due: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,12 +55,9 @@ pub struct Column {
     pub delay: f64,
     pub health: f64,
     pub entered: u32,
-}
-
-impl From<&Group> for Column {
-    fn from(&Group { enemy, count, gap, delay, health }: &Group) -> Self {
-        Self { enemy, count, gap, delay, health, entered: 0 }
-    }
+    /// Where its first enemy enters. The others follow at the next spawns in turn.
+    #[serde(default)]
+    pub first_spawn: usize,
 }
 
 impl Column {
@@ -70,6 +80,18 @@ impl Waves {
         self.marching.is_empty()
     }
 
+    pub(super) fn set_auto(&mut self, on: bool) {
+        self.auto = on;
+        self.due &= on;
+    }
+
+    /// Lines a group up behind the last one, so that a small group does not always get the same spawn.
+    fn deal(&mut self, group: &Group, spawns: usize) -> Column {
+        let (&Group { enemy, count, gap, delay, health }, first_spawn) = (group, self.next_spawn);
+        self.next_spawn = (first_spawn + count as usize) % spawns;
+        Column { enemy, count, gap, delay, health, entered: 0, first_spawn }
+    }
+
     /// The wave that is on, or else the coming one, counted from 0.
     pub fn present(&self) -> u32 {
         self.called - u32::from(!self.is_calm())
@@ -89,7 +111,8 @@ pub(super) fn call(world: &mut World) -> Result<(), Refusal> {
     let (setup, waves) = (world.resource::<Setup>(), world.resource::<Waves>());
     let wave = setup.wave(waves.called).ok_or(Refusal::NoMoreWaves)?;
     let (number, bonus) = (waves.called + 1, waves.early_bonus(world.resource(), setup));
-    let length = world.resource::<Board>().length();
+    let board = world.resource::<Board>();
+    let (length, spawns) = (board.length(), board.maze().course().spawns.len());
 
     let mut ledger = world.resource_mut::<Ledger>();
     ledger.gold += bonus;
@@ -98,18 +121,24 @@ pub(super) fn call(world: &mut World) -> Result<(), Refusal> {
     ledger.marks.push(mark);
 
     let mut waves = world.resource_mut::<Waves>();
-    waves.called = number;
-    let columns = wave.groups.iter().map(Column::from).collect();
+    (waves.called, waves.due) = (number, false);
+    let columns = wave.groups.iter().map(|group| waves.deal(group, spawns)).collect();
     waves.marching.push(Marching { number, called_at, columns });
     world.write_message(Announcement::WaveCalled { number, bonus });
     Ok(())
+}
+
+fn call_due_wave(world: &mut World) {
+    // Only an edited save has a wave due with none left, and this tick's end clears that.
+    call(world).ok();
 }
 
 fn let_enemies_in(mut waves: ResMut<Waves>, ledger: Res<Ledger>, mut muster: Muster) {
     for wave in &mut waves.marching {
         for column in &mut wave.columns {
             while column.is_due(ledger.tick - wave.called_at) && muster.crowd() < LARGEST_CROWD {
-                muster.enter(column.enemy, column.health, wave.number, column.entered as usize);
+                let turn = column.first_spawn + column.entered as usize;
+                muster.enter(column.enemy, column.health, wave.number, turn);
                 column.entered += 1;
             }
         }
@@ -123,9 +152,11 @@ pub(super) fn pay_beaten_waves(
     roll: Res<Roll>,
     setup: Res<Setup>,
 ) {
-    let reward = setup.catalog.rules.wave_reward;
+    let (reward, was_marching) = (setup.catalog.rules.wave_reward, !waves.is_calm());
     for beaten in waves.marching.extract_if(.., |wave| wave.left(&roll) == 0) {
         ledger.gold += reward;
         news.write(Announcement::WaveBeaten { number: beaten.number, reward });
     }
+    let goes_on = ledger.lives > Lives(0) && setup.wave_count() != Some(waves.called);
+    waves.due = waves.auto && was_marching && waves.is_calm() && goes_on;
 }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
+use crate::level::Fault;
+
 #[derive(Debug, Error)]
 pub enum StoreError {
     #[error("Cannot read {}: {cause}", path.display())]
@@ -19,9 +21,16 @@ pub enum StoreError {
         path.display()
     )]
     Newer { path: PathBuf, found: u64, known: u32 },
-    /// A well-formed save or recording that holds a game which play could not have led to.
+    /// A well-formed save or recording whose game this build cannot play. Another might.
     #[error("The stored game cannot be played: {0}")]
     Unplayable(String),
+    #[error(
+        "{} is not a {kind}, and a {kind} would replace it. It is left as it is; name another file",
+        path.display()
+    )]
+    OtherKind { path: PathBuf, kind: &'static str },
+    #[error(transparent)]
+    Level(#[from] Fault),
     #[error("There is no start of wave {0} to go back to")]
     NoSuchWave(u32),
     #[error("That cannot be a level's file name: {0}")]
@@ -37,9 +46,10 @@ impl StoreError {
         move |cause| Self::Write { path: path.into(), cause }
     }
 
-    /// Whether the fault lies in the file's own bytes, so that no version will ever open it.
-    pub(super) fn is_damage(&self) -> bool {
-        matches!(self, Self::Damaged { .. } | Self::Unplayable(_))
+    /// Whether deleting something would help.
+    pub fn is_lack_of_room(&self) -> bool {
+        use io::ErrorKind::{QuotaExceeded, StorageFull};
+        matches!(self, Self::Write { cause, .. } if matches!(cause.kind(), StorageFull | QuotaExceeded))
     }
 
     pub(super) fn is_missing_file(&self) -> bool {

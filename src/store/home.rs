@@ -1,134 +1,168 @@
 //! The player's data, as the rest of the game reaches it.
 
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::errands::Errands;
-use super::keeper::{self, Keeper};
-use super::shelf::{Shelf, Slot};
-use super::{Entry, Kept, Playback, Recording, Save, Session, StoreError, platform};
-use crate::sim::Setup;
-
-/// The lock that guards every save.
-const SAVES: &str = "saves";
+use super::autosave::Earlier;
+use super::folder::{Fingerprint, Folder};
+use super::index::{GAMES, Slot};
+use super::writer::Writer;
+use super::{Entry, List, Playback, Recording, Save, Session, Storage, StoreError, storage};
+use crate::level::LevelId;
 
 /// A handle on the player's data. Trouble with it never stops a game: it shows up in
 /// [`Store::notices`]. Dropping the last handle waits for the writes that are under way.
 #[derive(Clone)]
 pub struct Store {
-    pub(super) keeper: Arc<Keeper>,
-    errands: Arc<Errands>,
+    pub(super) folder: Arc<Folder>,
+    writer: Arc<Writer>,
 }
 
 impl Store {
     /// The folder named by `SWITCHBACK_HOME`, or else the platform's usual place.
     pub fn open() -> Self {
-        Self::at(platform::home())
+        Self::at(storage::home())
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { keeper: Keeper::new(folder.into()).into(), errands: Errands::new().into() }
+        Self::on(storage::platform(), folder)
+    }
+
+    pub fn on(storage: Arc<dyn Storage>, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Folder::new(storage, folder.into()).into(), writer: Writer::new().into() }
     }
 
     /// Takes the messages that the player has yet to see.
     pub fn notices(&self) -> Vec<String> {
-        self.keeper.take_notices()
+        self.folder.backlog().take_notices()
     }
 
-    /// The stored value, or the default if there is none that can be used.
-    pub fn load<T: Kept>(&self) -> T {
-        self.keeper.load()
+    /// Whether something is only in memory, for want of room.
+    pub fn lacks_room(&self) -> bool {
+        self.folder.backlog().lacks_room()
     }
 
-    /// Changes the value as it is stored now, so that another running copy's changes survive.
-    pub fn update<T: Kept>(&self, change: impl FnOnce(&mut T)) -> T {
-        self.keeper.update(change)
+    /// Whether that has happened to anything new since the last call, so the player should be asked.
+    pub fn take_room_request(&self) -> bool {
+        self.folder.backlog().take_room_request()
     }
 
-    /// As [`Store::update`], but it returns at once.
-    pub fn update_later<T: Kept>(&self, change: impl FnOnce(&mut T) + Send + 'static) {
-        self.later(|keeper| {
-            keeper.update(change);
-            Ok(())
-        });
-    }
-
-    /// Does `errand` off this thread, after those before it.
-    pub(super) fn later(
+    /// Leaves a write for [`Store::catch_up`], in place of any other of that name.
+    pub(super) fn defer(
         &self,
-        errand: impl FnOnce(&Keeper) -> Result<(), StoreError> + Send + 'static,
+        name: &str,
+        write: impl Fn(&Folder) -> Result<(), StoreError> + Send + Sync + 'static,
     ) {
-        let keeper = Arc::clone(&self.keeper);
-        self.errands.send(move || keeper.or_report(errand(&keeper)).unwrap_or_default());
+        self.folder.backlog().add(name, Arc::new(write));
     }
 
-    /// Returns when everything handed over so far is written.
+    /// Does a write off this thread, after those before it. If it fails it stays deferred.
+    pub(super) fn write(
+        &self,
+        name: &str,
+        write: impl Fn(&Folder) -> Result<(), StoreError> + Send + Sync + 'static,
+    ) {
+        self.defer(name, write);
+        self.attempt_later(name.to_owned());
+    }
+
+    pub(super) fn attempt_later(&self, name: String) {
+        let folder = Arc::clone(&self.folder);
+        // The backlog hears of a failure.
+        self.writer.send(move || drop(folder.attempt(&name)));
+    }
+
+    /// Returns when everything handed over so far has been tried.
     pub fn flush(&self) {
-        self.errands.wait();
+        self.writer.wait();
     }
 
-    /// Replaces the automatic save of this level and mode. It returns at once.
-    pub fn autosave(&self, save: Save) {
-        self.later(move |keeper| put(keeper, &Slot::autosave(&save.setup), save));
+    /// Tries all that is not written yet, and tells whether all is written now.
+    pub fn catch_up(&self) -> bool {
+        self.flush();
+        // One write may free the room that an earlier one lacked.
+        let mut left = usize::MAX;
+        loop {
+            let names = self.folder.backlog().names();
+            if names.len() >= std::mem::replace(&mut left, names.len()) {
+                return names.is_empty();
+            }
+            names.into_iter().for_each(|name| self.attempt_later(name));
+            self.flush();
+        }
     }
 
     /// Adds a save that nothing replaces.
     pub fn keep_save(&self, save: Save) -> Result<(), StoreError> {
-        put(&self.keeper, &Slot::fresh(Shelf::Saves), save)
-    }
-
-    /// Removes the automatic save of a level and mode.
-    pub fn clear_autosave(&self, setup: &Setup) {
-        let slot = Slot::autosave(&setup.into());
-        self.later(move |keeper| {
-            let path = keeper.path(&slot);
-            // Opened first, so that a damaged or newer file is not lost unseen.
-            let clear =
-                || keeper.open(&path, Save::parse)?.map_or(Ok(()), |_| keeper::remove(&path));
-            keeper.locked(SAVES, clear)
+        let slot = Slot::fresh(List::Saves);
+        let name = slot.key();
+        self.flush();
+        self.defer(&name, move |folder| {
+            folder.put_save(&slot, &save)?;
+            folder.change_index(|index| index.describe(&slot, &save.label, None))
         });
+        self.folder.attempt(&name)
     }
 
-    /// Newest first, the automatic ones among them.
-    pub fn saves(&self) -> Vec<Entry> {
+    /// Newest first.
+    pub fn list(&self, list: List) -> Vec<Entry> {
         self.flush();
-        self.keeper.entries(Shelf::Saves)
+        self.folder.entries(list)
     }
 
-    /// Resumes a save or, if that is damaged, the last good one before it.
+    /// The games of a level that are neither won nor lost, newest first.
+    pub fn unfinished(&self, level: &LevelId) -> Vec<Entry> {
+        let mut saves = self.list(List::Saves);
+        saves.retain(|save| save.is_unfinished_game_of(level));
+        saves
+    }
+
+    /// Resumes a save or, if that is damaged, the last good one before it. An autosave goes on as
+    /// the same game with the same replay; any other starts a new one, and stays.
     pub fn open_save(&self, entry: &Entry) -> Result<Session, StoreError> {
-        self.flush();
-        let path = self.keeper.path(&entry.slot);
-        let open = || self.keeper.open(&path, |bytes, path| Save::parse(bytes, path)?.resume());
-        let gone = std::io::Error::new(ErrorKind::NotFound, "no good copy of it is left");
-        self.keeper.locked(SAVES, open)?.ok_or_else(|| StoreError::reading(&path)(gone))
+        let parse =
+            |bytes: &[u8], path: &Path| Ok((Save::parse(bytes, path)?, Fingerprint::of(bytes)));
+        let (save, autosave) = self.open_entry(entry, parse)?;
+        let game = entry.slot.game();
+        let (recorded, recording) =
+            game.as_ref().and_then(|it| self.folder.recording_up_to(it, &save)).unzip();
+        let earlier = game.map(|game| Earlier { game, autosave, recording: recording.flatten() });
+        let mut session = save.resume()?;
+        session.keep_as(self, earlier, recorded);
+        Ok(session)
     }
 
-    /// Newest first: the last twenty (three in a browser), and any that are marked.
-    pub fn recordings(&self) -> Vec<Entry> {
+    pub(super) fn open_entry<T>(
+        &self,
+        entry: &Entry,
+        parse: impl Fn(&[u8], &Path) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
         self.flush();
-        self.keeper.entries(Shelf::Recordings)
+        let path = self.folder.path(&entry.slot);
+        let gone = io::Error::new(ErrorKind::NotFound, "no good copy of it is left");
+        let opened = self.folder.locked(GAMES, || self.folder.open(&path, parse))?;
+        opened.ok_or_else(|| StoreError::reading(&path)(gone))
     }
 
     pub fn open_recording(&self, entry: &Entry) -> Result<Playback, StoreError> {
-        Playback::new(Recording::read(&self.keeper.path(&entry.slot))?)
+        self.flush();
+        let path = self.folder.path(&entry.slot);
+        Playback::new(Recording::parse(&self.folder.read(&path)?, &path)?)
     }
 
     /// A marked recording is kept however old it gets.
-    pub fn mark(&self, entry: &Entry, marked: bool) {
-        self.keeper.mark(entry, marked);
+    pub fn mark(&self, entry: &Entry, marked: bool) -> Result<(), StoreError> {
+        self.flush();
+        self.folder.change_index(|index| index.mark(entry, marked))
     }
 
+    /// For when the player has said so. Whatever was waiting for the room is written.
     pub fn delete(&self, entry: &Entry) {
-        let slot = entry.slot.clone();
-        self.later(move |keeper| keeper.locked(SAVES, || keeper::remove(&keeper.path(&slot))));
+        self.flush();
+        self.folder.backlog().forget(&entry.slot.key());
+        let remove = || self.folder.remove(&self.folder.path(&entry.slot));
+        self.folder.or_report(self.folder.locked(GAMES, remove));
+        self.catch_up();
     }
-}
-
-fn put(keeper: &Keeper, slot: &Slot, save: Save) -> Result<(), StoreError> {
-    let (path, text) = (keeper.path(slot), Save::FORMAT.seal(&save));
-    keeper.locked(SAVES, || keeper.replace::<Save>(&path, Save::FORMAT, &text))?;
-    keeper.label(slot, save.label);
-    Ok(())
 }

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::recording::{Effect, Event, Line};
 use super::rewind::{RewindPoints, coming_wave};
-use super::{Recording, Session, StoreError, save};
+use super::{Recording, Session, StoreError, marks, save};
 use crate::level::Ticks;
 use crate::sim::{Game, Outcome, Snapshot};
 
@@ -101,12 +101,31 @@ impl Playback {
     /// Goes to just before a wave is called; the last time, if the player tried it again.
     pub fn jump_to_wave(&mut self, wave: u32) {
         let lines = &self.recording.lines;
-        if let Some(index) = lines.iter().rposition(|line| wave_called(line) == Some(wave))
-            && let Event::Snapshot(snapshot) = &lines[index].event
-            && self.game.revert(snapshot).is_ok()
-        {
-            (self.next_line, self.clock) = (index + 1, lines[index].tick);
+        let Some(call) = lines.iter().rposition(|line| wave_called(line) == Some(wave)) else {
+            return;
+        };
+        // A wave without a snapshot is played up to from the last that has one.
+        let start = lines[..=call].iter().rposition(|line| snapshot_of(line).is_some());
+        let after = start.map_or(0, |index| index + 1);
+        let snapshot = self.last_snapshot(after);
+        if self.game.revert(&snapshot).is_ok() {
+            let clock =
+                start.map_or(snapshot.ledger.tick, |it| self.recording.lines[it].tick_after());
+            (self.next_line, self.clock) = (after, clock);
+            while self.next_line <= call && self.step(Ticks(u64::MAX)).is_some() {}
         }
+    }
+
+    /// The last snapshot among the first so many lines, with the marks that it leaves out.
+    fn last_snapshot(&self, lines: usize) -> Snapshot {
+        let mut last = &self.recording.header.snapshot;
+        let mut known = Vec::new();
+        for snapshot in self.recording.lines[..lines].iter().filter_map(snapshot_of) {
+            known.truncate(marks::left_out(last));
+            known.extend(&last.ledger.marks);
+            last = snapshot;
+        }
+        marks::whole(last, &known)
     }
 
     /// A game of the player's own from this very tick.
@@ -114,10 +133,8 @@ impl Playback {
         let game = Game::restore(self.game.setup().clone(), &self.game.snapshot());
         let game = game.map_err(StoreError::Unplayable)?;
         let mut points = RewindPoints::default();
-        for line in &self.recording.lines[..self.next_line] {
-            if let Event::Snapshot(point) | Event::Rewind(point) = &line.event
-                && point.waves_called() <= game.waves_called()
-            {
+        for point in self.recording.lines[..self.next_line].iter().filter_map(snapshot_of) {
+            if point.waves_called() <= game.waves_called() {
                 points.reach(point.clone());
             }
         }
@@ -166,18 +183,25 @@ impl Playback {
                 self.differ("a command has another effect");
             }
             Event::Hash(hash) if *hash != self.game.hash() => self.differ("the hash is another"),
-            Event::Snapshot(snapshot) if **snapshot != self.game.snapshot() => {
+            Event::Snapshot(snapshot) if !self.is_at(snapshot) => {
                 self.differ(format!("wave {} starts from another state", coming_wave(snapshot)));
-                self.resynced |= self.go_to(snapshot);
+                self.resynced |= self.go_to_last_snapshot();
             }
-            Event::Rewind(snapshot) => _ = self.go_to(snapshot),
+            Event::Rewind(_) => _ = self.go_to_last_snapshot(),
             _ => {}
         }
         self.clock = line.tick_after();
     }
 
-    fn go_to(&mut self, snapshot: &Snapshot) -> bool {
-        self.game.revert(snapshot).map_err(|cause| self.differ(cause)).is_ok()
+    fn is_at(&self, snapshot: &Snapshot) -> bool {
+        *snapshot == marks::abridged(self.game.snapshot(), marks::left_out(snapshot))
+    }
+
+    fn go_to_last_snapshot(&mut self) -> bool {
+        self.game
+            .revert(&self.last_snapshot(self.next_line))
+            .map_err(|cause| self.differ(cause))
+            .is_ok()
     }
 
     fn differ(&mut self, what: impl Into<String>) {
@@ -186,6 +210,14 @@ impl Playback {
 }
 
 fn wave_called(line: &Line) -> Option<u32> {
-    let Event::Snapshot(snapshot) = &line.event else { return None };
-    Some(coming_wave(snapshot))
+    match &line.event {
+        Event::Snapshot(snapshot) => Some(coming_wave(snapshot)),
+        Event::Wave(number) => Some(*number),
+        _ => None,
+    }
+}
+
+fn snapshot_of(line: &Line) -> Option<&Snapshot> {
+    let (Event::Snapshot(snapshot) | Event::Rewind(snapshot)) = &line.event else { return None };
+    Some(snapshot)
 }

@@ -1,139 +1,111 @@
 //! Writes a game down as it is played.
 
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+use super::autosave::GameFiles;
 use super::envelope::json_line;
-use super::platform::{self, Appender};
-use super::recording::{Effect, Event, Header, Line, Pulses};
-use super::shelf::{Label, Shelf, Slot};
-use super::{Store, StoreError};
+use super::named::GrowingFile;
+use super::recording::{Effect, Event, FORMAT, Header, Line, Pulses};
+use super::rewind::coming_wave;
+use super::{StoreError, marks};
 use crate::level::Ticks;
 use crate::sim::{Command, Game, Outcome, Reply, Snapshot};
 
 /// Ten seconds, which is the most marching that a crash takes off a recording.
 const PULSES_PER_LINE: usize = 600;
+/// How many enemies, shots and the like the waves' snapshots may list in all: so many to begin
+/// with, and so many more with each wave. However crowded a game, its size is linear in its waves.
+const ALLOWANCE: (usize, usize) = (2000, 200);
+/// The towers of an ordinary board do not count against that.
+const FREE_TOWERS: usize = 1000;
 
-/// Sends the same lines to a named file, to the player's recordings, or to both.
+/// Sends the same lines to a named file, to the replay among the player's games, or to both.
 #[derive(Default)]
 pub struct Recorder {
-    file: Option<Tape>,
+    file: Option<GrowingFile>,
     /// Why `file` was given up.
     failure: Option<StoreError>,
-    automatic: Option<Automatic>,
+    replay: Option<Arc<GameFiles>>,
     /// Those not yet written, and the tick of the last.
     pulses: Pulses,
     pulsed_at: Ticks,
-}
-
-struct Tape {
-    path: PathBuf,
-    appender: Appender,
-}
-
-impl Tape {
-    fn start(path: &Path, text: &str) -> Result<Self, StoreError> {
-        let appender = Appender::create(path).map_err(StoreError::writing(path))?;
-        Self { path: path.into(), appender }.with(text)
-    }
-
-    /// A tape that fails is gone: more lines after a torn one would spoil all before it.
-    fn with(mut self, text: &str) -> Result<Self, StoreError> {
-        self.appender.append(text).map_err(StoreError::writing(&self.path))?;
-        Ok(self)
-    }
-}
-
-struct Automatic {
-    store: Store,
-    slot: Slot,
-    /// The lines so far, until the player does something.
-    held_back: Option<String>,
-    tape: Option<Tape>,
-}
-
-impl Automatic {
-    fn write(&mut self, text: &str) {
-        match &mut self.held_back {
-            Some(held_back) => held_back.push_str(text),
-            None => {
-                let keeper = &self.store.keeper;
-                self.tape = self.tape.take().and_then(|tape| keeper.or_report(tape.with(text)));
-            }
-        }
-    }
-
-    /// Starts the file if there is none yet, and tells whether it did.
-    fn begin(&mut self) -> bool {
-        let Some(text) = self.held_back.take() else { return false };
-        let path = self.store.keeper.path(&self.slot);
-        let room = platform::make_room_for(&path).map_err(StoreError::writing(&path));
-        self.tape = self.store.keeper.or_report(room.and_then(|()| Tape::start(&path, &text)));
-        true
-    }
-
-    fn label(&self, game: &Game) {
-        if self.tape.is_some() {
-            let (slot, label) = (self.slot.clone(), Label::of(game));
-            self.store.later(move |keeper| {
-                keeper.label(&slot, label);
-                Ok(())
-            });
-        }
-    }
+    /// How many of the game's marks a reader has met by now.
+    marks_written: usize,
+    allowance: usize,
 }
 
 impl Recorder {
-    pub fn is_on(&self) -> bool {
-        self.file.is_some() || self.automatic.is_some()
+    fn is_on(&self) -> bool {
+        self.file.is_some() || self.replay.is_some()
     }
 
     pub fn start_file(&mut self, game: &Game, path: &Path) -> Result<(), StoreError> {
-        self.write_pulses();
-        self.file = Some(Tape::start(path, &Header::text_for(game))?);
+        self.begin();
+        self.file = Some(GrowingFile::start(path, FORMAT, &Header::text_for(game))?);
         Ok(())
     }
 
-    pub fn start_automatic(&mut self, game: &Game, store: Store) {
-        self.stop_automatic(game);
+    pub fn start_replay(&mut self, files: Arc<GameFiles>) {
+        self.begin();
+        self.replay = Some(files);
+    }
+
+    fn begin(&mut self) {
         self.write_pulses();
-        let (slot, held_back) = (Slot::fresh(Shelf::Recordings), Some(Header::text_for(game)));
-        self.automatic = Some(Automatic { store, slot, held_back, tape: None });
+        (self.marks_written, self.allowance) = (0, ALLOWANCE.0);
     }
 
-    pub fn stop_automatic(&mut self, game: &Game) -> Option<Store> {
-        self.automatic.as_ref()?;
-        self.seal(game);
-        self.automatic.take().map(|automatic| automatic.store)
+    pub fn end_replay(&mut self, game: &Game) {
+        self.write_pulses();
+        self.replay.take().inspect(|replay| replay.record(&last_line(game)));
     }
 
-    pub fn finish(&mut self, game: &Game) -> Result<(), StoreError> {
-        self.seal(game);
-        mem::take(self).failure.map_or(Ok(()), Err)
-    }
-
-    /// Notes the game as it was just before the wave that has now been called.
-    pub fn wave(&mut self, before: &Arc<Snapshot>) {
-        self.write(before.ledger.tick, || [Event::Snapshot(before.clone())]);
-    }
-
-    pub fn command(&mut self, game: &Game, command: &Command, reply: &Reply) {
-        let events = || [Event::Command(command.clone()), Event::Effect(Effect::of(game, reply))];
-        self.write(game.ledger().tick, events);
-        if let Some(automatic) = &mut self.automatic
-            && (automatic.begin() || *command == Command::Wave)
-        {
-            automatic.label(game);
+    pub fn finish(&mut self, game: &Game) {
+        if self.is_on() {
+            self.write_pulses();
+            self.send(&last_line(game));
+            (self.file, self.replay) = (None, None);
         }
     }
 
-    pub fn rewind(&mut self, left_at: Ticks, to: &Arc<Snapshot>) {
-        self.write(left_at, || [Event::Rewind(to.clone())]);
+    pub fn take_failure(&mut self) -> Option<StoreError> {
+        self.failure.take()
+    }
+
+    /// Notes the game as it was just before a wave was called, or only the wave if that is too much.
+    pub fn wave(&mut self, before: &Snapshot) {
+        let free = before.ledger.marks.len() + before.tower_count().min(FREE_TOWERS);
+        self.allowance += ALLOWANCE.1;
+        let left = self.allowance.checked_sub(before.weight() - free);
+        self.allowance = left.unwrap_or(self.allowance);
+        self.write(before.ledger.tick, |recorder| match left {
+            Some(_) => [Event::Snapshot(recorder.abridged(before))],
+            None => [Event::Wave(coming_wave(before))],
+        });
+    }
+
+    pub fn command(&mut self, game: &Game, command: &Command, reply: &Reply) {
+        self.write(game.ledger().tick, |_| {
+            [Event::Command(command.clone()), Event::Effect(Effect::of(game, reply))]
+        });
+    }
+
+    pub fn rewind(&mut self, left_at: Ticks, to: &Snapshot) {
+        self.write(left_at, |recorder| [Event::Rewind(recorder.abridged(to))]);
+    }
+
+    fn abridged(&mut self, snapshot: &Snapshot) -> Arc<Snapshot> {
+        let known = mem::replace(&mut self.marks_written, snapshot.ledger.marks.len());
+        marks::abridged(snapshot.clone(), known).into()
     }
 
     /// Notes the tick that has just run. Those of an idle game need no note.
     pub fn tick(&mut self, game: &Game) {
+        if !self.is_on() {
+            return;
+        }
         self.pulses.0.push(game.pulse());
         self.pulsed_at = game.ledger().tick;
         if game.ledger().outcome != Outcome::Playing {
@@ -143,38 +115,39 @@ impl Recorder {
         }
     }
 
-    /// Notes the present tick and state, so that the recording is whole up to here.
+    /// Notes the present tick and state.
     pub fn seal(&mut self, game: &Game) {
-        self.write(game.ledger().tick, || [Event::Hash(game.hash())]);
-        if let Some(automatic) = &self.automatic {
-            automatic.label(game);
-        }
+        self.write(game.ledger().tick, |_| [Event::Hash(game.hash())]);
     }
 
-    fn write<const N: usize>(&mut self, tick: Ticks, events: impl FnOnce() -> [Event; N]) {
+    /// The line of the pulses that are not written yet, if there are any.
+    pub fn held_back(&self) -> String {
+        let line = Line::new(Event::Pulses(self.pulses.clone()), self.pulsed_at);
+        if self.pulses.0.is_empty() { String::new() } else { json_line(&line) }
+    }
+
+    fn write<const N: usize>(&mut self, tick: Ticks, events: impl FnOnce(&mut Self) -> [Event; N]) {
         if self.is_on() {
             self.write_pulses();
-            self.send(&events().map(|event| json_line(&Line { event, tick })).concat());
+            let lines = events(self).map(|event| json_line(&Line::new(event, tick)));
+            self.send(&lines.concat());
         }
     }
 
     fn write_pulses(&mut self) {
-        if !self.pulses.0.is_empty() {
-            let event = Event::Pulses(mem::take(&mut self.pulses));
-            self.send(&json_line(&Line { event, tick: self.pulsed_at }));
-        }
+        self.send(&self.held_back());
+        self.pulses.0.clear();
     }
 
     fn send(&mut self, text: &str) {
-        match self.file.take().map(|tape| tape.with(text)).transpose() {
-            Ok(tape) => self.file = tape,
-            Err(error) => {
-                self.automatic.iter().for_each(|it| it.store.keeper.report(&error));
-                self.failure = Some(error);
-            }
+        match self.file.take().map(|file| file.with(text)).transpose() {
+            Ok(file) => self.file = file,
+            Err(error) => self.failure = Some(error),
         }
-        if let Some(automatic) = &mut self.automatic {
-            automatic.write(text);
-        }
+        self.replay.iter().for_each(|replay| replay.record(text));
     }
+}
+
+fn last_line(game: &Game) -> String {
+    json_line(&Line { end: true, ..Line::new(Event::Hash(game.hash()), game.ledger().tick) })
 }

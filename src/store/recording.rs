@@ -8,19 +8,21 @@ use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::envelope::{Format, json_line};
-use super::{StoreError, keeper};
+use super::envelope::{Format, Opened, json_line};
+use super::{StoreError, named, upgrade};
 use crate::level::Ticks;
 use crate::sim::{Command, Game, Hash, Reply, Snapshot, StoredSetup};
 
-const FORMAT: Format = Format { kind: "recording", version: 1 };
+pub(super) const FORMAT: Format = Format { kind: "recording", version: 2 };
 
 /// A game from some tick on, as the commands that were given and the checks on what came of them.
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub(super) header: Header,
     pub(super) lines: Vec<Line>,
-    cut_off: bool,
+    version: u32,
+    /// Whether its last line is torn.
+    torn: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,6 +41,9 @@ impl Header {
 pub(super) struct Line {
     #[serde(flatten)]
     pub event: Event,
+    /// Whether the recording was closed here.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub end: bool,
     pub tick: Ticks,
 }
 
@@ -47,6 +52,8 @@ pub(super) struct Line {
 pub(super) enum Event {
     /// The game just before a wave was called.
     Snapshot(Arc<Snapshot>),
+    /// The number of a wave that was called on a board too crowded for a snapshot.
+    Wave(u32),
     /// The game that the player went back to.
     Rewind(Arc<Snapshot>),
     /// What came of the command on the line before.
@@ -101,24 +108,32 @@ struct Keys {
     tick: Ticks,
     r#do: Option<IgnoredAny>,
     snapshot: Option<Arc<Snapshot>>,
+    wave: Option<u32>,
     rewind: Option<Arc<Snapshot>>,
     effect: Option<Effect>,
     pulses: Option<Pulses>,
     hash: Option<Hash>,
+    #[serde(default)]
+    end: bool,
 }
 
 impl Line {
+    pub fn new(event: Event, tick: Ticks) -> Self {
+        Self { event, end: false, tick }
+    }
+
     fn parse(bytes: &[u8]) -> serde_json::Result<Self> {
         let keys: Keys = serde_json::from_slice(bytes)?;
         let command = keys.r#do.map(|_| serde_json::from_slice(bytes)).transpose()?;
         let event = (command.map(Event::Command))
             .or(keys.snapshot.map(Event::Snapshot))
+            .or(keys.wave.map(Event::Wave))
             .or(keys.rewind.map(Event::Rewind))
             .or(keys.effect.map(Event::Effect))
             .or(keys.pulses.map(Event::Pulses))
             .or(keys.hash.map(Event::Hash));
         let event = event.ok_or_else(|| Error::custom("it is no kind of line that is known"))?;
-        Ok(Self { event, tick: keys.tick })
+        Ok(Self { event, end: keys.end, tick: keys.tick })
     }
 
     /// The clock once this line has been played.
@@ -132,16 +147,23 @@ impl Line {
 
 impl Recording {
     pub fn read(path: &Path) -> Result<Self, StoreError> {
-        Self::parse(&keeper::read(path)?, path)
+        Self::parse(&named::read(path)?, path)
+    }
+
+    /// Whether a recording could be started at `path`, which is left as it is.
+    pub fn check_place(path: &Path) -> Result<(), StoreError> {
+        named::check_replaceable(path, FORMAT)
     }
 
     /// The recording in `bytes`, up to a last line that was cut off. Errors blame `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, StoreError> {
         let numbered = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
         let mut texts = numbered.filter(|(text, _)| !text.trim_ascii().is_empty());
-        let header: Header = FORMAT.open(texts.next().map_or(&[], |(text, _)| text), path)?;
+        let first = texts.next().map_or(&[][..], |(text, _)| text);
+        let Opened { format: version, data: mut header } = FORMAT.open::<Header>(first, path)?;
+        upgrade::setup(&mut header.setup, version);
         let mut clock = header.snapshot.ledger.tick;
-        let mut recording = Self { header, lines: Vec::new(), cut_off: false };
+        let mut recording = Self { header, lines: Vec::new(), version, torn: false };
         for (text, number) in texts {
             let damaged = |cause: &str| FORMAT.damaged(path, format!("line {number}: {cause}"));
             match Line::parse(text) {
@@ -156,7 +178,7 @@ impl Recording {
                     clock = line.tick_after();
                     recording.lines.push(line);
                 }
-                Err(_) if !text.ends_with(b"\n") => recording.cut_off = true,
+                Err(_) if !text.ends_with(b"\n") => recording.torn = true,
                 Err(cause) => {
                     return Err(damaged(&cause.to_string().replace(" at line 1 ", " at ")));
                 }
@@ -165,8 +187,28 @@ impl Recording {
         Ok(recording)
     }
 
-    /// Whether it ends in the middle of a line, as after a crash.
+    /// Whether it stops short of where it was closed, as after a crash or a broken download.
     pub fn is_cut_off(&self) -> bool {
-        self.cut_off
+        // Version 1 does not mark its last line, which is a hash.
+        let closes =
+            |line: &Line| line.end || (self.version == 1 && matches!(line.event, Event::Hash(_)));
+        self.torn || !self.lines.last().is_some_and(closes)
+    }
+
+    /// Whether an earlier release made it, so that the rules and the hashes differ.
+    pub fn is_of_earlier_release(&self) -> bool {
+        self.version < FORMAT.version
+    }
+
+    /// Whether any of these lines is something that the player did.
+    pub(super) fn has_play(lines: &[u8]) -> bool {
+        let mut lines =
+            lines.split(|&byte| byte == b'\n').filter_map(|text| Line::parse(text).ok());
+        lines.any(|line| matches!(line.event, Event::Command(_) | Event::Rewind(_)))
+    }
+
+    /// Whether this build may add lines to it.
+    pub(super) fn can_go_on(&self) -> bool {
+        !self.torn && !self.is_of_earlier_release()
     }
 }

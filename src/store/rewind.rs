@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::marks;
 use crate::sim::Snapshot;
 
 /// How many towers, enemies and the like all the points may hold together: some tens of megabytes,
 /// or hundreds of waves of an ordinary game. Beyond it the oldest go.
 const MOST_WEIGHT: usize = 200_000;
 
-/// The game just before each wave was called, oldest first. A copy shares the snapshots.
+/// The game just before each wave was called, oldest first, without the marks that the game
+/// itself has. A copy shares the snapshots.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RewindPoints(Vec<Arc<Snapshot>>);
 
@@ -29,11 +31,12 @@ impl RewindPoints {
     }
 
     /// Adds the newest point, in place of those of its own wave and any later.
-    pub fn reach(&mut self, point: Arc<Snapshot>) {
+    pub fn reach(&mut self, point: Snapshot) {
+        let point = Arc::new(marks::abridged(point.with_wave_held(), usize::MAX));
         self.0.retain(|earlier| earlier.waves_called() < point.waves_called());
         let mut weight = point.weight();
         let too_old = self.0.iter().rposition(|earlier| {
-            weight += earlier.weight();
+            weight += 1 + earlier.weight();
             weight > MOST_WEIGHT
         });
         self.0.drain(..too_old.map_or(0, |last| last + 1));

@@ -4,41 +4,62 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::Format;
+use super::envelope::{Format, Opened};
+use super::index::{Label, Standing};
 use super::rewind::RewindPoints;
-use super::shelf::Label;
-use super::{Session, StoreError, keeper, platform};
+use super::{Session, StoreError, named, upgrade};
 use crate::level::Fault;
-use crate::sim::{Game, Setup, Snapshot, StoredSetup};
+use crate::sim::{Game, Outcome, Setup, Snapshot, StoredSetup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Save {
     pub(super) label: Label,
-    pub(super) setup: StoredSetup,
+    setup: StoredSetup,
     snapshot: Snapshot,
     rewind_points: RewindPoints,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) bookmark: Option<Bookmark>,
+}
+
+/// Where in its game's recording an autosave was made, so that the recording can go on from there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Bookmark {
+    pub bytes: usize,
+    /// The lines that lead from there to the tick of the save.
+    pub unrecorded: String,
 }
 
 impl Save {
-    pub(super) const FORMAT: Format = Format { kind: "save", version: 1 };
+    pub(super) const FORMAT: Format = Format { kind: "save", version: 2 };
 
     pub(super) fn new(game: &Game, rewind_points: RewindPoints) -> Self {
         let (setup, snapshot) = (game.setup().into(), game.snapshot());
-        Self { label: Label::of(game), setup, snapshot, rewind_points }
+        Self { label: Label::of(game), setup, snapshot, rewind_points, bookmark: None }
+    }
+
+    pub(super) fn with_bookmark(self, bookmark: Bookmark) -> Self {
+        Self { bookmark: Some(bookmark), ..self }
+    }
+
+    /// Whether there is a file at `path` that says that it is a save.
+    pub fn is_at(path: &Path) -> bool {
+        named::stamp_of(path).is_some_and(|stamp| stamp.switchback == Self::FORMAT.kind)
     }
 
     pub fn read(path: &Path) -> Result<Self, StoreError> {
-        Self::parse(&keeper::read(path)?, path)
+        Self::parse(&named::read(path)?, path)
     }
 
     /// The save in `bytes`. Errors blame `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, StoreError> {
-        Self::FORMAT.open(bytes, path)
+        let Opened { format, data: mut save } = Self::FORMAT.open::<Self>(bytes, path)?;
+        upgrade::setup(&mut save.setup, format);
+        Ok(save)
     }
 
-    /// Writes it atomically: a crash leaves the old file or the new one, whole.
+    /// Writes it atomically, unless that would replace something other than a save.
     pub fn write(&self, path: &Path) -> Result<(), StoreError> {
-        platform::write(path, &Self::FORMAT.seal(self)).map_err(StoreError::writing(path))
+        named::write(path, Self::FORMAT, &Self::FORMAT.seal(self))
     }
 
     pub fn resume(self) -> Result<Session, StoreError> {
@@ -47,6 +68,16 @@ impl Save {
             return Err(StoreError::Unplayable("its earlier waves are out of order".to_owned()));
         }
         Ok(Session::with_past(game, self.rewind_points))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.snapshot.ledger.outcome != Outcome::Playing
+    }
+
+    /// `None` if its level cannot be read.
+    pub(super) fn standing(&self) -> Option<Standing> {
+        let level = Setup::try_from(self.setup.clone()).ok()?.level.id();
+        Some(Standing { level, over: self.is_over() })
     }
 }
 

@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 const { CHROMIUM, SITE, NATIVE, SCREENSHOTS } = process.env;
@@ -31,7 +32,7 @@ after(async () => {
 });
 
 /** A page, with ways to wait for what the game's probe shows and to aim by it. */
-async function open(t, options = {}) {
+async function open(t, { stored, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1024, height: 600 }, ...options });
   t.after(() => context.close());
   const page = await context.newPage();
@@ -77,12 +78,22 @@ async function open(t, options = {}) {
     await until((seen) => seen.window?.[0] === page.viewportSize().width);
     await settle();
   }
+  /** The text of each stored file whose path has `folder` in it. */
+  async function files(folder) {
+    const entries = await page.evaluate(() => Object.entries(localStorage));
+    const unpack = (value) => value.replace(/\x01(.*)\n/g, (_, block) => inflateSync(Buffer.from(block, "base64")));
+    return entries.filter(([key]) => key.includes(folder)).map(([, value]) => unpack(value));
+  }
+  if (stored) {
+    await page.goto(new URL("switchback.svg", address).href);
+    await page.evaluate((all) => Object.assign(localStorage, all), stored);
+  }
   await load();
-  return { page, load, until, settle, place, click, says, shoot };
+  return { page, load, files, until, settle, place, click, says, shoot };
 }
 
 test("a game is built, refused, reloaded and continued, and its recording verifies natively", async (t) => {
-  const { page, load, until, settle, click, says, shoot } = await open(t);
+  const { page, load, files, until, settle, click, says, shoot } = await open(t);
   assert.deepEqual((await settle()).window, [1024, 600]);
   await click("Campaign", "First Steps", "Wall", [10, 8], [10, 10], [10, 9]);
   await says("✕  That would leave no route");
@@ -98,10 +109,79 @@ test("a game is built, refused, reloaded and continued, and its recording verifi
   assert.deepEqual(game.towers, [[6, 8], [10, 8], [10, 10]]);
   assert.deepEqual([game.wave, game.ledger.gold], [1, played.game.ledger.gold]);
 
-  const recordings = await page.evaluate(() => Object.values(localStorage).filter((it) => it.includes('"do":"wave"')));
+  const recordings = await files("recordings/");
   writeFileSync(join(scratch, "game.jsonl"), recordings[0]);
   const verified = JSON.parse(execFileSync(NATIVE, ["replay", join(scratch, "game.jsonl"), "--verify", "--json"]));
   assert.ok(verified.towers.some((tower) => tower.kills > 0));
+});
+
+test("a page that is closed in mid-wave, paused or not, comes back at that very tick", async (t) => {
+  const { page, load, until, click, files } = await open(t);
+  await click("Campaign", "First Steps", "Gun", [6, 8], "Next wave");
+  await until(({ game }) => game.enemies > 1);
+  // The last frame that the page draws is the one to come back to.
+  await page.evaluate(() => addEventListener("pagehide", () => (sessionStorage.last = window.switchback.probe)));
+  await load();
+  const { game: left } = JSON.parse(await page.evaluate(() => sessionStorage.last));
+  await click("Continue");
+  assert.deepEqual((await until((seen) => seen.paused)).game.ledger, left.ledger);
+
+  await click("Pause", "Pause");
+  const { game: paused } = await until((seen) => seen.paused);
+  assert.ok(paused.ledger.tick > left.ledger.tick);
+  const saves = (await files("saves/")).map((text) => JSON.parse(text).data.snapshot.ledger);
+  assert.deepEqual(saves, [paused.ledger]);
+  assert.equal((await files("recordings/")).length, 1);
+});
+
+test("what the first release stored opens, and outlasts puzzles and files that are no levels", async (t) => {
+  const stored = JSON.parse(readFileSync(new URL("../samples/v1/local-storage.json", import.meta.url)));
+  const { page, until, click, says, files } = await open(t, { stored });
+  for (const puzzle of ["First Detour", "Stepping Stones", "Corner to Corner"]) {
+    await click("Puzzles", puzzle);
+    const { game } = await until((seen) => seen.screen === "Play");
+    await click(game.routes[0][1]);
+    await until(({ game }) => game.towers.length === 1);
+    await click("Menu", "Title screen");
+  }
+  await click("My levels");
+  await says("Little Pond");
+  for (const _ of [1, 2]) {
+    const chooser = page.waitForEvent("filechooser", { timeout: PATIENCE });
+    await click("Import a file");
+    await (await chooser).setFiles({ name: "big.toml", mimeType: "text/plain", buffer: Buffer.alloc(3e6, "photo ") });
+    await says("cannot be imported");
+    await click("Close");
+  }
+  await click("Campaign", "Crossing Streams", "Resume");
+  const { game } = await until((seen) => seen.screen === "Play");
+  assert.deepEqual([game.ledger.tick, game.ledger.gold, game.enemies], [3642, 95, 4]);
+  const now = await files("switchback/");
+  const old = Object.entries(stored).filter(([key]) => /recordings|saves|levels/.test(key));
+  assert.ok(old.every(([, text]) => now.includes(text)));
+  assert.equal((await files("levels/")).length, 1);
+});
+
+test("when the storage is full the game asks, and saves once something is deleted", async (t) => {
+  const stored = JSON.parse(readFileSync(new URL("../samples/v1/local-storage.json", import.meta.url)));
+  const { page, until, click, says, files, shoot } = await open(t, { stored });
+  await click("Campaign", "First Steps", "Wall");
+  await page.evaluate(() => {
+    for (let size = 1 << 22, n = 0; size > 8; size >>= 1) {
+      try {
+        for (;;) localStorage[`another page ${n++}`] = "x".repeat(size);
+      } catch {}
+    }
+  });
+  await click([10, 8]);
+  await says("No room to save");
+  await shoot("no-room.png");
+  assert.deepEqual([(await files("recordings/")).length, (await files("saves/")).length], [3, 2]);
+  const { buttons } = await until(() => true);
+  await page.mouse.click(...buttons.filter((it) => it.label === "Delete").sort((a, b) => a.at[1] - b.at[1])[0].at);
+  await click("Delete for good");
+  await says("are saved");
+  assert.deepEqual([(await files("recordings/")).length, (await files("saves/")).length], [2, 3]);
 });
 
 test("a tap previews, a second builds, and a pinch zooms", async (t) => {

@@ -41,6 +41,15 @@ fn a_group_is_dealt_over_the_spawns_in_turn_a_gap_apart() {
 }
 
 #[test]
+fn the_dealing_goes_on_from_group_to_group_and_from_wave_to_wave() {
+    let waves = wave("dummy", 1) + &group("dummy", 1, 0.0) + &wave("dummy", 2) + &wave("dummy", 1);
+    let mut game = game("S.S.S.B", &waves);
+    (0..3).for_each(|_| game.start_wave());
+    let spawns: Vec<_> = game.roll().iter().map(|enemy| enemy.stride.from.x).collect();
+    assert_eq!(spawns, [0, 2, 4, 0, 2]);
+}
+
+#[test]
 fn a_flyer_goes_straight_by_the_checkpoints_and_holds_nothing() {
     let mut game = game("S.#.1\n..#..\n..#..\nB....", &wave("flyer", 1));
     assert_eq!(game.air_lanes(), [cells(&[[0, 0], [4, 0], [0, 3]])]);
@@ -80,7 +89,7 @@ fn a_shield_goes_first_and_grows_back_only_when_left_alone() {
 #[test]
 fn a_healer_mends_those_near_it_but_not_itself_and_pulses_do_not_add_up() {
     let wounds_after_a_pulse = |healers| {
-        // Healers and dummies are both dealt from the first spawn, and the beam wounds them all.
+        // Three dummies bring the dealing back to the first spawn, and the beam wounds them all.
         let mut game = game(".SS..S.B", &(wave("dummy", 3) + &group("healer", healers, 0.0)));
         game.build("beam", [0, 0]);
         game.run(1);

@@ -7,14 +7,17 @@ mod determinism;
 mod economy;
 mod enemies;
 mod gates;
+mod juggling;
 mod layers;
 mod mutation;
 mod placement;
 mod protocol;
 mod routes;
+mod shots;
 mod store;
 mod support;
 mod survey;
 mod towers;
+mod waiting;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,9 +1,7 @@
 //! Damaged saves, recordings and protocol lines: each is refused in words or can be played.
-//!
-//! `SWITCHBACK_MUTANTS` multiplies how many are tried, for a longer hunt.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -14,17 +12,13 @@ use switchback::store::{Playback, Recording, Save, Session};
 
 use crate::cli::program::Desk;
 use crate::store::{recorded, storable_games, take_turn};
-use crate::support::random::{self, Dice};
+use crate::support::random::{self, Dice, seeds};
 
 #[rustfmt::skip]
 const SCRAPS: [&str; 16] = [
     "NaN", "1e999", "-", "0", "9", "99999999999999999999", "\"", "\\", "[", "]", "{}", ",", "null",
     "\0", "\u{feff}", "é",
 ];
-
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..usual * env::var("SWITCHBACK_MUTANTS").map_or(1, |factor| factor.parse().unwrap())
-}
 
 fn splice(text: &str, dice: &mut Dice) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();

@@ -158,3 +158,39 @@ fn playing_a_recording_never_writes_a_file_that_it_names() {
     desk.run("replay game.jsonl --verify").assert_fails(1, &["game.jsonl", "line 6"]);
     assert!(!desk.path("planted").exists());
 }
+
+#[test]
+fn a_field_of_the_wrong_kind_is_named() {
+    let lines = [
+        ("ticks", json!({"do": "advance", "ticks": 0.5})),
+        ("at", json!({"do": "build", "tower": "wall", "at": "3,4"})),
+        ("tower", json!({"do": "preview", "tower": 1, "at": [3, 0]})),
+        ("cells", json!({"do": "queue", "tower": "wall", "cells": [3, 0]})),
+        ("mode", json!({"do": "target", "at": [3, 0], "mode": "best"})),
+        ("path", json!({"do": "save"})),
+    ];
+    let replies = on_the_lane(&lines.each_ref().map(|(_, line)| line.clone()));
+    for ((field, _), reply) in lines.iter().zip(replies) {
+        assert!(reply["message"].as_str().unwrap().contains(&format!("`{field}`")), "{reply}");
+    }
+}
+
+#[test]
+fn a_bot_can_queue_a_build_cancel_it_and_have_waves_call_themselves() {
+    let desk = Desk::new();
+    desk.write("field.toml", "map = '''\nS....B\n......\n'''");
+    let queue = json!({"do": "queue", "tower": "wall", "cells": [[1, 0], [4, 1]]});
+    let (cancel, auto) = (json!({"do": "cancel", "at": [1, 0]}), json!({"do": "auto", "on": true}));
+    let lines = [auto, plain("wave"), advance(1), queue, plain("state"), cancel.clone(), cancel];
+    let replies = talk(&desk, "sim field.toml", &lines);
+    assert_eq!(
+        (&replies[3]["built"], &replies[3]["waiting"]),
+        (&json!([[4, 1]]), &json!([[1, 0]]))
+    );
+    assert_eq!(replies[4]["waiting"], json!([{"kind": "wall", "at": [1, 0]}]));
+    assert!(
+        replies[4]["auto"] == true
+            && replies[5]["ok"] == true
+            && replies[6]["reason"] == "not_waiting"
+    );
+}

@@ -93,11 +93,16 @@ pub fn read_scenarios(source: &Source, size: Size) -> Result<Vec<Scenario>, Faul
         let fault = |cause: String, fix| source.fault(span.clone(), cause, fix);
         let fields = "write: bucket, map, width, height, start x and y, goal x and y, length";
         // The parser takes only tabs, and the older files have spaces.
-        let line = match line.split('\t').count() {
-            9 => line.split('\t').map(str::trim).collect::<Vec<_>>().join("\t"),
-            _ => line.split_whitespace().collect::<Vec<_>>().join("\t"),
+        let mut words: Vec<&str> = match line.split('\t').count() {
+            7 | 9 => line.split('\t').map(str::trim).collect(),
+            _ => line.split_whitespace().collect(),
         };
-        let record = parse_scen(&line).map_err(|error| fault(error.to_string(), fields))?.pop();
+        // The oldest leave out the map's width and height, which are not used here.
+        if words.len() == 7 {
+            words.splice(2..2, ["0", "0"]);
+        }
+        let record =
+            parse_scen(&words.join("\t")).map_err(|error| fault(error.to_string(), fields))?.pop();
         let record = record.filter(|record| record.optimal_length.is_finite());
         let record = record.ok_or_else(|| fault("the length is no number".to_owned(), fields))?;
         let place = |at: usize| at.try_into().unwrap_or(i32::MAX);

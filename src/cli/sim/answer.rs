@@ -13,17 +13,35 @@ pub struct Answer {
     ok: bool,
     #[serde(flatten)]
     body: Body,
+    /// Why the file of `--record` was given up during this request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recording_failed: Option<String>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Body {
     Done {},
-    Lengths { lengths: Vec<f64> },
-    Drag { built: Vec<Cell>, refused: Vec<RefusedCell>, lengths: Vec<f64> },
-    Time { tick: Ticks, marching: bool, outcome: Outcome },
+    Lengths {
+        lengths: Vec<f64>,
+    },
+    Drag {
+        built: Vec<Cell>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        waiting: Option<Vec<Cell>>,
+        refused: Vec<RefusedCell>,
+        lengths: Vec<f64>,
+    },
+    Time {
+        tick: Ticks,
+        marching: bool,
+        outcome: Outcome,
+    },
     State(Box<State>),
-    Survey { forbidden: Vec<Cell>, gain: Vec<(i32, i32, f64)> },
+    Survey {
+        forbidden: Vec<Cell>,
+        gain: Vec<(i32, i32, f64)>,
+    },
     Refused(Objection),
 }
 
@@ -50,9 +68,11 @@ impl From<Refusal> for Objection {
 }
 
 pub fn answer(session: &mut Session, request: Result<Request, Refusal>) -> Answer {
-    match request.map_err(Objection::from).and_then(|request| carry_out(session, request)) {
-        Ok(body) => Answer { ok: true, body },
-        Err(objection) => Answer { ok: false, body: Body::Refused(objection) },
+    let done = request.map_err(Objection::from).and_then(|request| carry_out(session, request));
+    Answer {
+        ok: done.is_ok(),
+        body: done.unwrap_or_else(Body::Refused),
+        recording_failed: session.take_recording_failure().map(|error| error.to_string()),
     }
 }
 
@@ -85,16 +105,21 @@ fn carry_out(session: &mut Session, request: Request) -> Result<Body, Objection>
 
 fn outcome_of(command: &Command, reply: Reply, game: &Game) -> Body {
     match command {
-        Command::BuildLine { .. } => {
+        Command::BuildLine { .. } | Command::Queue { .. } => {
+            let waiting = matches!(command, Command::Queue { .. }).then_some(reply.waiting);
             let refused = (reply.refused.into_iter())
                 .map(|(cell, refusal)| RefusedCell { cell, objection: refusal.into() })
                 .collect();
-            Body::Drag { built: reply.built, refused, lengths: in_cells(game.lengths()) }
+            Body::Drag { built: reply.built, waiting, refused, lengths: in_cells(game.lengths()) }
         }
         Command::Build { .. } | Command::Sell { .. } | Command::Clear { .. } | Command::Undo => {
             Body::Lengths { lengths: in_cells(game.lengths()) }
         }
-        Command::Upgrade { .. } | Command::Target { .. } | Command::Wave => Body::Done {},
+        Command::Upgrade { .. }
+        | Command::Target { .. }
+        | Command::Cancel { .. }
+        | Command::Wave
+        | Command::Auto { .. } => Body::Done {},
     }
 }
 

@@ -11,9 +11,8 @@ use clap::Args;
 use self::answer::answer;
 use self::request::{LONGEST_LINE, Request};
 use super::Failure;
-use super::options::{CatalogOption, GameOptions, LEVEL_HELP, RecordOption};
-use super::output::print_json;
-use crate::store::{Save, Session};
+use super::options::{CatalogOption, GAME_HELP, GameOptions, RecordOption, resume};
+use super::output::{print_json, tell};
 
 const PROTOCOL: &str = r#"Each line in gets one line out: {"ok":true,...} or {"ok":false,"reason":...,"message":...}.
 A cell is [column,row], from 0 at the top left. Time passes only on `advance`.
@@ -21,6 +20,8 @@ A cell is [column,row], from 0 at the top left. Time passes only on `advance`.
   {"do":"state"}                                            the board, routes, towers and enemies
   {"do":"build","tower":"wall","at":[3,4]}                  replies with each route's length
   {"do":"build_line","tower":"wall","cells":[[3,4],[4,4]]}  a drag: one step to undo
+  {"do":"queue","tower":"wall","cells":[[3,4]]}             a drag that waits for enemies to pass
+  {"do":"cancel","at":[3,4]}                                takes back a build that waits
   {"do":"preview","tower":"gun","at":[3,4]}                 what `build` would reply
   {"do":"survey"}                                           where walls are forbidden, and what they gain
   {"do":"sell","at":[3,4]}
@@ -29,6 +30,7 @@ A cell is [column,row], from 0 at the top left. Time passes only on `advance`.
   {"do":"clear","at":[3,4]}                                 pays to remove a boulder
   {"do":"undo"}
   {"do":"wave"}                                             calls the next wave
+  {"do":"auto","on":true}                                   has each beaten wave call the next
   {"do":"advance","ticks":60}                               60 ticks are a second
   {"do":"save","path":"game.save"}                          for --load"#;
 
@@ -36,7 +38,7 @@ A cell is [column,row], from 0 at the top left. Time passes only on `advance`.
 #[derive(Args)]
 #[command(after_help = PROTOCOL)]
 pub struct Sim {
-    #[arg(help = LEVEL_HELP, required_unless_present = "load")]
+    #[arg(help = GAME_HELP, required_unless_present = "load")]
     level: Option<PathBuf>,
     /// Resume a saved game instead of starting one
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["level", "GameOptions", "catalog"])]
@@ -52,25 +54,28 @@ pub struct Sim {
 impl Sim {
     pub fn run(self) -> Result<(), Failure> {
         let mut session = match &self.load {
-            Some(path) => Save::read(path)?
-                .resume()
-                .map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))?,
-            None => {
-                let level = self.level.clone().unwrap_or_default();
-                Session::new(self.game.start(&level, &self.catalog)?)
-            }
+            Some(path) => resume(path)?,
+            None => self.game.open(&self.level.clone().unwrap_or_default(), &self.catalog)?,
         };
-        let inputs = [&self.level, &self.load, &self.catalog.catalog].into_iter().flatten();
-        self.record.start(&mut session, inputs)?;
+        self.record.start(&mut session)?;
 
-        let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
+        let (mut stdin, mut line, mut is_recorded) = (io::stdin().lock(), Vec::new(), true);
         let unreadable = |error| Failure::new(format_args!("Cannot read the commands: {error}"));
         while next_line(&mut stdin, &mut line).map_err(unreadable)? {
-            if let Some(request) = Request::parse(&line).transpose() {
-                print_json(&answer(&mut session, request))?;
+            let Some(request) = Request::parse(&line).transpose() else { continue };
+            let answer = answer(&mut session, request);
+            if let Some(failure) = &answer.recording_failed {
+                tell(format_args!("error: {failure}; the game goes on unrecorded"));
+                is_recorded = false;
             }
+            print_json(&answer)?;
         }
-        Ok(session.finish()?)
+        session.finish()?;
+        if is_recorded {
+            Ok(())
+        } else {
+            Err(Failure::new("The recording stops short of the game"))
+        }
     }
 }
 

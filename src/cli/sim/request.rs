@@ -3,19 +3,31 @@
 use std::path::PathBuf;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::level::Ticks;
 use crate::nav::Cell;
-use crate::sim::{Command, Refusal};
+use crate::sim::{Command, Refusal, Targeting};
 
 /// In bytes.
 pub const LONGEST_LINE: usize = 4 << 20;
 /// About two days of play. It bounds how long one line can keep the program from answering.
 const LONGEST_ADVANCE: Ticks = Ticks(10_000_000);
 
-const COMMANDS: [&str; 8] =
-    ["build", "build_line", "sell", "upgrade", "target", "clear", "undo", "wave"];
+const COMMANDS: [&str; 11] = [
+    "build",
+    "build_line",
+    "queue",
+    "cancel",
+    "sell",
+    "upgrade",
+    "target",
+    "clear",
+    "undo",
+    "wave",
+    "auto",
+];
 const OTHERS: [&str; 5] = ["preview", "advance", "state", "survey", "save"];
 
 #[derive(Deserialize)]
@@ -63,12 +75,37 @@ impl Request {
             let names = [&COMMANDS[..], &OTHERS].concat().join(", ");
             return Err(bad(format!("A line is an object whose \"do\" is one of: {names}")));
         };
-        match request.map_err(|error| bad(format!("Bad `{name}`: {:.200}", error.to_string())))? {
+        match request
+            .map_err(|error| bad(format!("Bad `{name}`: {:.200}", cause(&value, &error))))?
+        {
             Self::Advance { ticks } if ticks > LONGEST_ADVANCE => {
                 Err(bad(format!("One line may advance at most {LONGEST_ADVANCE} ticks")))
             }
             request => Ok(request),
         }
+    }
+}
+
+/// What is wrong with a request. Serde cannot tell which field of a tagged enum it stumbled on.
+fn cause(request: &Value, error: &serde_json::Error) -> String {
+    fn fits<T: DeserializeOwned>(value: &Value) -> bool {
+        T::deserialize(value).is_ok()
+    }
+    let fields: [(&str, fn(&Value) -> bool, &str); 7] = [
+        ("tower", fits::<String>, "a tower's name, in quotes"),
+        ("at", fits::<Cell>, "a cell: two whole numbers, [x, y]"),
+        ("cells", fits::<Vec<Cell>>, "a list of cells, each two whole numbers: [[x, y], ...]"),
+        ("mode", fits::<Targeting>, "one of: first, last, strongest, closest"),
+        ("on", fits::<bool>, "true or false"),
+        ("ticks", fits::<Ticks>, "a whole number, 0 or more"),
+        ("path", fits::<PathBuf>, "a file's path, in quotes"),
+    ];
+    let error = error.to_string();
+    let misfit =
+        fields.iter().find(|(name, fits, _)| request.get(name).is_some_and(|it| !fits(it)));
+    match misfit.filter(|_| !error.starts_with("missing field")) {
+        Some((name, _, wanted)) => format!("`{name}` must be {wanted}"),
+        None => error,
     }
 }
 

@@ -132,7 +132,7 @@ fn sound_of(news: &Announcement, catalog: &Catalog) -> Option<(Sound, Option<Vec
         Announcement::Built { at } => (Sound::Build, Some(centre(at))),
         Announcement::Upgraded { at } => (Sound::Upgrade, Some(centre(at))),
         Announcement::Sold { at, .. } => (Sound::Sell, Some(centre(at))),
-        Announcement::Undone => (Sound::Undo, None),
+        Announcement::Undone | Announcement::BuildCancelled { .. } => (Sound::Undo, None),
         Announcement::BoulderCleared { at } => (Sound::Blast, Some(at)),
         Announcement::GateMoved { at } => (Sound::Gate, Some(at)),
         Announcement::WaveCalled { .. } => (Sound::WaveStart, None),
@@ -152,7 +152,7 @@ fn sound_of(news: &Announcement, catalog: &Catalog) -> Option<(Sound, Option<Vec
         Announcement::Burst { at, kind, .. } => (WeaponLook::of(&catalog[kind])
             == WeaponLook::Shell)
             .then_some((Sound::Blast, Some(at)))?,
-        Announcement::Healed { .. } => return None,
+        Announcement::Healed { .. } | Announcement::BuildDropped { .. } => return None,
         Announcement::Vaulted { at } => (Sound::Vault, Some(at)),
         Announcement::TurnedBack { at } => (Sound::Reroute, Some(at)),
         Announcement::Killed { at, kind, .. } => (

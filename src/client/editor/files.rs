@@ -7,21 +7,15 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::{Editor, OpenEditor, is_editing};
 use crate::client::keeping::Shelf;
-use crate::client::level_files::{LOOK_EVERY, Watch, unused_place};
+use crate::client::level_files::{LOOK_EVERY, Watch};
 use crate::client::screen::{Deed, Dialog, Go, Notice, Open, Screen};
-use crate::client::{Frame, platform};
+use crate::client::{Frame, platform, room};
 use crate::level::{Catalog, Draft, Source};
 use crate::store::LevelPlace;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (reload.run_if(is_editing), |editor: Option<Res<Editor>>| {
-            platform::set_unsaved(editor.is_some_and(|editor| editor.is_unsaved()));
-        })
-            .run_if(on_real_timer(LOOK_EVERY))
-            .before(Frame::Think),
-    );
+    let is_time = is_editing.and_then(on_real_timer(LOOK_EVERY));
+    app.add_systems(Update, reload.run_if(is_time).before(Frame::Think));
 }
 
 pub fn open_place(world: &mut World, place: LevelPlace) {
@@ -45,7 +39,7 @@ fn stem_of(editor: &Editor) -> String {
 pub(super) fn save_then(world: &mut World, then: Deed) {
     let editor = world.resource::<Editor>();
     let Some(place) = editor.file.as_ref().map(|file| file.place.clone()) else {
-        let place = unused_place(world.resource(), &stem_of(editor));
+        let place = world.resource::<Shelf>().unused_level_place(&stem_of(editor));
         return write_then(world, &place, &then);
     };
     if place.exists() && !place.read().is_ok_and(|there| there.text == editor.saved) {
@@ -59,7 +53,7 @@ pub(super) fn save_then(world: &mut World, then: Deed) {
 fn write_then(world: &mut World, place: &LevelPlace, then: &Deed) {
     let source = world.resource::<Editor>().draft.source();
     if let Err(error) = place.write(&source) {
-        return world.trigger(Open::report("The level was not saved", error));
+        return room::report(world, "The level was not saved", error);
     }
     let mut editor = world.resource_mut::<Editor>();
     (editor.saved, editor.file) = (source.text, Some(Watch::new(place.clone())));
@@ -106,7 +100,8 @@ pub fn leave(world: &mut World) {
 pub fn leave_then(world: &mut World, then: impl Fn(&mut World) + Send + Sync + 'static) {
     let go: Deed = Arc::new(move |world| {
         // Whatever `then` fails to open, the title screen is there to fall back on.
-        if world.remove_resource::<Editor>().is_some() {
+        if let Some(editor) = world.remove_resource::<Editor>() {
+            editor.backup.discard();
             world.trigger(Go(Screen::Title));
         }
         then(world);
@@ -118,17 +113,6 @@ pub fn leave_then(world: &mut World, then: impl Fn(&mut World) + Send + Sync + '
     let save: Deed = Arc::new(move |world| save_then(world, saved.clone()));
     let text = "This level has changes that are not saved.".into();
     ask(world, "Save the level?", text, vec![("Save", save), ("Discard", go)]);
-}
-
-/// Keeps unsaved work among the player's levels when the program is stopped from outside.
-pub fn rescue(world: &mut World) {
-    if let Some(editor) = world.get_resource::<Editor>().filter(|editor| editor.is_unsaved()) {
-        let place = unused_place(world.resource(), "unsaved");
-        match place.write(&editor.draft.source()) {
-            Ok(()) => eprintln!("The unsaved level is kept in {place}"),
-            Err(error) => eprintln!("error: {error}"),
-        }
-    }
 }
 
 /// Takes up what a text editor has saved, unless that would drop changes made here.

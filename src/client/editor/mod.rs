@@ -4,15 +4,18 @@ mod board;
 mod files;
 mod panels;
 mod tools;
+mod unsaved;
 mod wave_panel;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use files::{leave, leave_then, open_place, rescue};
+pub use files::{leave, leave_then, open_place};
+pub use unsaved::open_unsaved;
 
 use super::input::Control;
+use super::keeping::Shelf;
 use super::level_files::Watch;
 use super::screen::{Go, Open, Screen};
 use super::stage::{self, Cast, Restaged};
@@ -21,7 +24,7 @@ use super::{Frame, keeping};
 use crate::level::{Catalog, Draft, Fault, Level, Terrain};
 use crate::nav::{Cell, Grid};
 use crate::sim::{Game, Setup, inspect};
-use crate::store::{LevelPlace, Session};
+use crate::store::{DraftFile, LevelPlace, Session};
 use tools::{Stroke, Tool};
 
 /// A board with more cells takes longer than a frame to review, so that waits for a stroke to end.
@@ -29,10 +32,13 @@ const LARGEST_LIVE: usize = 64 * 64;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, review.run_if(is_editing).in_set(Frame::Think))
-        .add_plugins((tools::plugin, board::plugin, panels::plugin, files::plugin))
+        .add_plugins((tools::plugin, board::plugin, panels::plugin, files::plugin, unsaved::plugin))
         .add_observer(|open: On<OpenEditor>, mut commands: Commands| {
             let (place, draft) = open.0.clone().unwrap_or_default();
-            commands.queue(move |world: &mut World| begin(world, place, draft));
+            commands.queue(move |world: &mut World| {
+                let (saved, backup) = (draft.source().text, world.resource::<Shelf>().new_draft());
+                begin(world, place, draft, saved, backup);
+            });
         })
         .add_observer(obey);
 }
@@ -48,6 +54,9 @@ pub struct Editor {
     file: Option<Watch>,
     /// The text as it was opened or last saved.
     saved: Arc<str>,
+    /// Where changes are kept until they are saved, and the draft and the saved text as of then.
+    backup: DraftFile,
+    backed_up: [Arc<str>; 2],
     /// What the draft last came to. It is `None` from a change until the next frame's review.
     review: Option<Review>,
     level: Arc<Level>,
@@ -109,9 +118,17 @@ fn is_editing(screen: Res<State<Screen>>, editor: Option<Res<Editor>>) -> bool {
     **screen == Screen::Editor && editor.is_some()
 }
 
-fn begin(world: &mut World, place: Option<LevelPlace>, draft: Draft) {
+fn begin(
+    world: &mut World,
+    place: Option<LevelPlace>,
+    draft: Draft,
+    saved: Arc<str>,
+    backup: DraftFile,
+) {
     world.insert_resource(Editor {
-        saved: draft.source().text,
+        backed_up: [draft.source().text, saved.clone()],
+        saved,
+        backup,
         level: Arc::new(draft.level(&Catalog::built_in()).0),
         draft,
         file: place.map(Watch::new),

@@ -95,23 +95,29 @@ fn begin(
     // The solver needs the empty board, and a resumed puzzle may already have walls on it.
     let solver =
         || Some(Solver::new(&Game::new(stage.game().setup().clone()).ok()?.puzzle(walls), 0));
-    let unknown = level.par.is_none() || level.solution.is_empty();
+    let unknown =
+        level.par.is_none() || level.solution.is_empty() || stage.game().check_solution().is_err();
+    let found_before = stage.session().and_then(|session| session.best()?.par);
     commands.insert_resource(Par {
-        length: level.par.unwrap_or(0.0),
+        length: level.par.or(found_before).unwrap_or(0.0),
         walls: level.solution.clone(),
         solving: unknown.then(solver).flatten().map(|solver| (solver, SOLVING_TIME)),
     });
 }
 
-fn find_par(par: If<ResMut<Par>>, stage: Res<Stage>, time: Res<Time<Real>>) {
+fn find_par(par: If<ResMut<Par>>, mut stage: ResMut<Stage>, time: Res<Time<Real>>) {
     let par = par.0.into_inner();
     let Some((solver, left)) = &mut par.solving else { return };
     solver.work(slice(&time));
     *left = left.saturating_sub(slice(&time));
     let best = solver.best();
-    par.length = stage.game().setup().level.par.unwrap_or(best.length.cells());
+    let given = stage.game().setup().level.par;
+    par.length = given.unwrap_or(best.length.cells().max(par.length));
     par.walls = best.walls;
     par.solving.take_if(|(_, left)| left.is_zero());
+    if let Some(session) = stage.session_mut().filter(|_| given.is_none() && par.is_settled()) {
+        session.note_par(par.length);
+    }
 }
 
 fn ask(

@@ -8,7 +8,7 @@ use crate::client::settings::Settings;
 use crate::client::stage::{Restaged, Stage};
 use crate::level::TowerKind;
 use crate::nav::Cell;
-use crate::sim::{Command, EnemyId, Game, Targeting, centre};
+use crate::sim::{Command, EnemyId, Game, Targeting, WaitingBuild, centre};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hand>()
@@ -122,8 +122,8 @@ fn use_tool(hand: &mut Hand, stage: &mut Stage, tool: TowerKind, drag: Drag) {
         stage.order(&Command::Sell { at });
     } else if single && (taken || boulder) && selection_at(game, Some(at), None).is_some() {
         hand.selected = selection_at(game, Some(at), None);
-    } else if single && stage.waiting.contains(&(at, tool)) {
-        stage.waiting.retain(|&(cell, _)| cell != at);
+    } else if single && game.waiting_builds().contains(&WaitingBuild { at, kind: tool }) {
+        stage.order(&Command::Cancel { at });
     } else {
         hand.selected = None;
         stage.build(tool, drag.cells);

@@ -31,7 +31,7 @@ pub fn handle(world: &mut World, input: &KeyboardInput) {
     }
     held.press(key);
     let backwards = held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    if type_in_dialog(world, input) {
+    if !world.resource::<Dialogs>().is_empty() && type_in_dialog(world, input) {
         return;
     }
     let on_board = pointer::is_board_open(world);

@@ -8,7 +8,6 @@ use bevy::window::WindowEvent;
 use super::{Hand, Picker};
 use crate::client::editor::{self, Editor};
 use crate::client::screen::{Close, Dialog, Dialogs, Go, Open, Screen};
-use crate::client::stage::Stage;
 use crate::client::ui::{self, Focus, Hit};
 use crate::client::view::Rig;
 use crate::nav::Cell;
@@ -240,9 +239,7 @@ pub fn back_out(world: &mut World, may_open_menu: bool) {
             }
         }
         Screen::Play => {
-            let Some(mut stage) = world.get_resource_mut::<Stage>() else { return };
-            let waiting = std::mem::take(&mut stage.waiting);
-            if !world.resource_mut::<Hand>().put_down() && waiting.is_empty() && may_open_menu {
+            if !world.resource_mut::<Hand>().put_down() && may_open_menu {
                 world.trigger(Open(Dialog::Menu));
             }
         }

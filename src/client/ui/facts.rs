@@ -2,6 +2,7 @@
 
 use super::{Element, column, field, row, strong, theme};
 use crate::level::{Catalog, EnemySpec, TierSpec};
+use crate::store::Entry;
 
 type Fact = (&'static str, String);
 
@@ -79,6 +80,18 @@ pub fn table(facts: Vec<Fact>, after: &[Fact]) -> Element {
         let next = next.map(|(_, next)| strong(format!("→ {next}")).inked(theme::GOOD));
         field(name, row().gap(theme::TIGHT).with(strong(value)).with(next))
     }))
+}
+
+/// How a stored game stands, and how long ago that was.
+pub fn describe(entry: &Entry) -> String {
+    let minutes = entry.when.elapsed().unwrap_or_default().as_secs() / 60;
+    let age = match minutes {
+        0 => "just now".into(),
+        1..120 => format!("{minutes} min ago"),
+        120..2880 => format!("{} hours ago", minutes / 60),
+        _ => format!("{} days ago", minutes / 1440),
+    };
+    format!("{} · {age}", entry.detail)
 }
 
 #[cfg(test)]

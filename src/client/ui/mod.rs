@@ -13,6 +13,7 @@ mod pictures;
 
 use bevy::prelude::*;
 
+pub use facts::describe;
 pub use kit::*;
 pub use pictures::Pictures;
 

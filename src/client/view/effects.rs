@@ -155,7 +155,11 @@ fn announce(
                 effects.sparks(above(at, 0.8), 10, hue::FIRE);
                 effects.add(Form::Rising(format!("−{harm}")), above(at, 1.7), hue::REFUSED, 1.2);
             }
-            Announcement::Undone | Announcement::Fired { .. } | Announcement::Burst { .. } => {}
+            Announcement::Undone
+            | Announcement::BuildDropped { .. }
+            | Announcement::BuildCancelled { .. }
+            | Announcement::Fired { .. }
+            | Announcement::Burst { .. } => {}
         }
     }
 }

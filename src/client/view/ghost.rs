@@ -69,7 +69,8 @@ enum Verdict {
 }
 
 fn ghosts_of(stage: &Stage, preview: &Preview) -> Vec<(Cell, TowerKind, Verdict)> {
-    let waiting = stage.waiting.iter().map(|&(cell, kind)| (cell, kind, Verdict::Waiting));
+    let waiting =
+        stage.game().waiting_builds().into_iter().map(|it| (it.at, it.kind, Verdict::Waiting));
     let mut ghosts: Vec<_> = waiting.collect();
     if let Some((Edit::Build(kind, _), forecast)) = &preview.shown {
         ghosts.extend(forecast.reply.built.iter().map(|&cell| (cell, *kind, Verdict::Allowed)));

@@ -14,8 +14,8 @@ pub use enemy::{EnemySpec, Heal, Shield, Split};
 pub use tower::{Beam, Boost, Chain, Chill, Ring, Shot, Splash, TierSpec, TowerSpec, Weapon};
 
 use super::fault::quoted;
-use super::table::{Document, Entry, Table, choose};
-use super::{EnemyKind, Fault, Gold, Source, Tier, TowerKind};
+use super::table::{Entry, Table, choose};
+use super::{EnemyKind, Fault, Gold, Source, Tier, TowerKind, document};
 
 /// The most kinds of tower, and of enemy.
 const MAX_KINDS: usize = 64;
@@ -50,11 +50,13 @@ pub struct Rules {
 }
 
 impl Catalog {
+    pub const BUILT_IN_ID: &str = "catalog";
+
     /// The catalog that ships with the game.
     pub fn built_in() -> Arc<Catalog> {
         static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
             let source = Source::new("catalog.toml", include_str!("../../../assets/catalog.toml"));
-            match Catalog::parse(source) {
+            match Catalog::parse(source.built_in_as(Catalog::BUILT_IN_ID)) {
                 Ok(catalog) => Arc::new(catalog),
                 Err(fault) => panic!("the game was built with a faulty catalog: {fault}"),
             }
@@ -63,15 +65,20 @@ impl Catalog {
     }
 
     pub fn parse(source: Source) -> Result<Catalog, Fault> {
-        let document = Document::parse(&source)?;
-        let root = document.root();
-        root.allow(&["format", "rules", "tower", "enemy"])?;
-        Ok(Catalog {
-            rules: Rules::read(root.need("rules")?)?,
-            towers: tower::read_all(&root)?,
-            enemies: enemy::read_all(&root)?,
-            source: source.clone(),
+        document::read(&source, |root| {
+            root.allow(&["format", "rules", "tower", "enemy"])?;
+            Ok(Catalog {
+                rules: Rules::read(root.need("rules")?)?,
+                towers: tower::read_all(root)?,
+                enemies: enemy::read_all(root)?,
+                source: source.clone(),
+            })
         })
+    }
+
+    /// Whether it is the one that came with this release, or with the one that saved the game.
+    pub fn is_built_in(&self) -> bool {
+        self.source.built_in.is_some()
     }
 
     /// The tower of this name, in any letter case, or a message that lists the towers.

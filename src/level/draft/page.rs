@@ -3,8 +3,7 @@
 use toml_edit::{DocumentMut, TableLike};
 
 use super::section::remove;
-use crate::level::table::Document;
-use crate::level::{Fault, Map, Source, Span, Terrain, map_text};
+use crate::level::{Fault, Map, Source, Span, Terrain, document, map_text};
 use crate::nav::Cell;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -31,14 +30,14 @@ impl Page {
     }
 
     pub fn read(source: &Source) -> Result<Page, Fault> {
-        let document = Document::parse(source)?;
-        let root = document.root();
-        let map = root.need("map")?;
-        Ok(Page {
-            text: source.text.to_string(),
-            map: map_text::read(source, map)?,
-            map_span: map.span(),
-            has_par: PAR_KEYS.iter().any(|key| root.get(key).is_some()),
+        document::read(source, |root| {
+            let map = root.need("map")?;
+            Ok(Page {
+                text: source.text.to_string(),
+                map: map_text::read(source, map)?,
+                map_span: map.span(),
+                has_par: PAR_KEYS.iter().any(|key| root.get(key).is_some()),
+            })
         })
     }
 
@@ -86,7 +85,7 @@ impl Page {
     pub fn edit(&mut self, change: impl FnOnce(&mut dyn TableLike)) {
         // `toml_edit` keeps comments and layout, but neither the mark nor carriage returns.
         let mark = if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
-        let plain = self.text[mark.len()..].replace("\r\n", "\n");
+        let plain = document::with_one_spelling(&self.text[mark.len()..]).replace("\r\n", "\n");
         let Ok(mut document) = plain.parse::<DocumentMut>() else { return };
         let before = document.to_string();
         change(document.as_table_mut());

@@ -148,3 +148,18 @@ fn the_manual_s_example_loads() {
     let example = manual.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
     assert_eq!(level(example).waves.len(), 1);
 }
+
+#[test]
+fn sections_may_differ_in_letter_case_and_the_editor_finds_them_all() {
+    let group = |head: &str, count| format!("[[{head}]]\nenemy = 'walker'\ncount = {count}\n");
+    let [a, b, c] =
+        [("Wave.Group", 1), ("wave.group", 2), ("WAVE.group", 3)].map(|(h, n)| group(h, n));
+    let text = format!("map = 'S.B'\n[[wave]]\n{a}{b}[[Wave]]\n{c}");
+    let counts = |level: &Level| level.waves.iter().map(Wave::enemy_count).collect::<Vec<_>>();
+    assert_eq!(counts(&level(&text)), [3, 3]);
+
+    let catalog = Catalog::built_in();
+    let mut draft = Draft::open(Source::new("mixed.toml", text), &catalog).unwrap();
+    draft.remove_group(0, 0);
+    assert_eq!(counts(&draft.level(&catalog).0), [2, 3]);
+}

@@ -7,7 +7,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Puzzle;
-use super::board::Board;
 use super::pace::finish;
 use super::record::{Podium, Record};
 use super::router::Router;
@@ -52,7 +51,7 @@ pub struct Search {
 impl Search {
     /// Puts the bare board on the podium. `None` if there is no route, or no wall can be built.
     pub fn new(puzzle: &Puzzle, seed: u64, podium: Podium) -> Option<Self> {
-        let mut router = Router::new(Board::new(puzzle)?);
+        let mut router = Router::new(puzzle)?;
         let empty = router.board.packing.empty_set();
         let length = finish(router.length(&empty))?;
         let record = Record::new(podium, length);

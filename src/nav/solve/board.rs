@@ -4,7 +4,7 @@ use std::iter;
 
 use super::Puzzle;
 use super::spots::{Spot, Spots};
-use crate::nav::{Cell, Moves, Size};
+use crate::nav::{Cell, Grid, Moves, Size};
 
 /// How cells are numbered. Both ways leave spare spots at the edges, so that no step wraps round.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +67,7 @@ pub struct Board {
 
 impl Board {
     /// `None` if the course lacks an end, or starts or passes somewhere that cannot be walked.
-    pub fn new(Puzzle { grid, course, buildable, .. }: &Puzzle) -> Option<Self> {
+    pub fn new(grid: &Grid, Puzzle { course, buildable, .. }: &Puzzle) -> Option<Self> {
         let size = grid.size();
         let packing = Packing::new(size, course.moves);
         let walkable = |cells: &mut dyn Iterator<Item = Cell>| {

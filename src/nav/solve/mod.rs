@@ -36,6 +36,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub grid: Grid,
+    /// The grid with every gate closed, if one is open. Walls must leave a route on it too.
+    pub shut: Option<Grid>,
     pub course: Course,
     /// The cells that may take a wall. Blocked cells and the course's own are ignored.
     pub buildable: Vec<Cell>,

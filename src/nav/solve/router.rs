@@ -1,5 +1,6 @@
 //! Measures the route that a set of walls leaves, by the fastest method that suits the board.
 
+use super::Puzzle;
 use super::board::{Board, Packing};
 use super::flood::Flood;
 use super::pace::Pace;
@@ -28,17 +29,28 @@ pub struct Router {
     method: Method,
     surveyed: Vec<(Cost, Trail)>,
     detour: Trail,
+    /// The same board with its gates closed, where walls must leave a route too.
+    shut: Option<Box<Router>>,
 }
 
 impl Router {
-    pub fn new(board: Board) -> Self {
+    /// `None` if the puzzle's course cannot be walked.
+    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+        let shut = match &puzzle.shut {
+            Some(grid) => Some(Self::on(Board::new(grid, puzzle)?).into()),
+            None => None,
+        };
+        Some(Self { shut, ..Self::on(Board::new(&puzzle.grid, puzzle)?) })
+    }
+
+    fn on(board: Board) -> Self {
         let method = match board.packing {
             Packing::Dealt { words, stride } => Method::Wave(Wave::new(&board, words, stride)),
             Packing::Bordered { rows, stride } => Method::Flood(Flood::new(&board, rows, stride)),
         };
         let blank = Trail { ways: board.packing.empty_set(), necks: board.packing.empty_set() };
         let surveyed = vec![(Cost::ZERO, blank.clone()); board.legs()];
-        Self { board, pace: Pace::default(), method, surveyed, detour: blank }
+        Self { board, pace: Pace::default(), method, surveyed, detour: blank, shut: None }
     }
 
     /// The length of the shortest route, if every spawn has one.
@@ -47,7 +59,16 @@ impl Router {
         for leg in 0..self.board.legs() {
             total = total + self.measure(leg, walls).await?;
         }
-        Some(total)
+        self.keeps_route_when_shut(walls).await.map(|()| total)
+    }
+
+    async fn keeps_route_when_shut(&mut self, walls: &Spots) -> Option<()> {
+        if let Some(shut) = &mut self.shut {
+            for leg in 0..shut.board.legs() {
+                shut.measure(leg, walls).await?;
+            }
+        }
+        Some(())
     }
 
     /// Like [`length`](Self::length), but remembers where the route runs.
@@ -58,6 +79,7 @@ impl Router {
             self.surveyed[leg].0 = length;
             std::mem::swap(&mut self.surveyed[leg].1, &mut self.detour);
         }
+        self.keeps_route_when_shut(walls).await?;
         Some(self.surveyed.iter().map(|leg| leg.0).sum())
     }
 
@@ -92,7 +114,7 @@ impl Router {
                 rivals.add(&trail.necks);
             }
         }
-        Some(total)
+        self.keeps_route_when_shut(walls).await.map(|()| total)
     }
 
     /// Walls without which the route would surely be shorter. Others may be needed too.

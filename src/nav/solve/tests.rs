@@ -24,7 +24,7 @@ fn random_puzzle(seed: u64, size: Size, moves: Moves, walls: u32) -> Puzzle {
         let (rocks, _paving) = (take(size.area() / 10), take(size.area() / 12));
         let grid = Grid::from_fn(size, |cell| !rocks.contains(&cell));
         let course = Course { moves, spawns, checkpoints, base };
-        let puzzle = Puzzle { grid, course, buildable: cells, walls };
+        let puzzle = Puzzle { grid, shut: None, course, buildable: cells, walls };
         if shortest(&maze_with(&puzzle, &[])).is_some() {
             return puzzle;
         }
@@ -35,7 +35,7 @@ fn random_puzzle(seed: u64, size: Size, moves: Moves, walls: u32) -> Puzzle {
 fn open_puzzle(size: Size, moves: Moves, walls: u32) -> Puzzle {
     let [spawns, base] = [0, size.width - 1].map(|x| vec![Cell::new(x, size.height / 2)]);
     let course = Course { moves, spawns, checkpoints: Vec::new(), base };
-    Puzzle { grid: Grid::open(size), course, buildable: size.cells().collect(), walls }
+    Puzzle { grid: Grid::open(size), shut: None, course, buildable: size.cells().collect(), walls }
 }
 
 fn maze_with(puzzle: &Puzzle, walls: &[Cell]) -> Maze {
@@ -178,6 +178,7 @@ fn every_built_in_puzzle_reaches_its_par_with_the_walls_of_its_hints() {
         let source = Source::find(Path::new(built_in.id)).unwrap();
         let level = Level::parse(source, &Catalog::built_in()).unwrap();
         let puzzle = Puzzle {
+            shut: None,
             grid: Grid::from_fn(level.map.size(), |cell| !level.map.get(cell).unwrap().is_solid()),
             course: level.course(),
             buildable: level.map.cells_of(Terrain::Grass).collect(),

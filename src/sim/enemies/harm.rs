@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Armour, Chilled, Crowd, Enemy, Healer, Health, Muster, Pace, Position, Shielded, Sighting,
-    Splitter, Stride,
+    Armour, Crowd, Enemy, Healer, Health, Muster, Pace, Position, Shielded, Sighting, Splitter,
+    Stride, WeakerChills,
 };
 use crate::level::{Chill, Heal, Ticks};
 use crate::nav::Cell;
@@ -23,11 +23,23 @@ pub(super) fn plugin(app: &mut App) {
 /// What a weapon does to one enemy.
 #[derive(Clone, Copy)]
 pub struct Blow {
-    /// The tower that gets the credit.
+    /// The tower that stood there at that time gets the credit.
     pub from: Cell,
+    pub fired_at: Ticks,
     pub damage: f64,
     pub pierces_armour: bool,
     pub chill: Option<Chill>,
+}
+
+impl Blow {
+    pub fn times(self, share: f64) -> Self {
+        Self { damage: self.damage * share, ..self }
+    }
+
+    pub fn damage_through(&self, armour: Option<&Armour>) -> f64 {
+        let armour = armour.filter(|_| !self.pierces_armour).map_or(0.0, |armour| **armour);
+        (self.damage - armour).max(self.damage * CHIP)
+    }
 }
 
 /// A blow that landed this tick. Hits apply in the order written, so writers keep a fixed one.
@@ -36,31 +48,29 @@ pub struct Hit(pub Entity, pub Blow);
 
 fn take_hits(
     mut hits: ResMut<Messages<Hit>>,
-    mut enemies: Query<(&mut Health, &mut Pace, Option<&Armour>)>,
+    mut enemies: Query<(&Enemy, &mut Health, &mut Pace, Option<&Armour>)>,
+    mut weaker: ResMut<WeakerChills>,
     mut tallies: Query<&mut Tower>,
     towers: Res<Towers>,
     ledger: Res<Ledger>,
 ) {
-    for Hit(enemy, blow) in hits.drain() {
-        let Ok((mut health, mut pace, armour)) = enemies.get_mut(enemy) else { continue };
+    for Hit(entity, blow) in hits.drain() {
+        let Ok((enemy, mut health, mut pace, armour)) = enemies.get_mut(entity) else { continue };
         if health.now <= 0.0 {
             continue;
         }
-        let armour = armour.filter(|_| !blow.pierces_armour).map_or(0.0, |armour| **armour);
-        let damage = (blow.damage - armour).max(blow.damage * CHIP);
+        let damage = blow.damage_through(armour);
         let absorbed = damage.min(health.shield);
         let wound = (damage - absorbed).min(health.now);
         health.shield -= absorbed;
         health.now -= wound;
         health.last_hit = ledger.tick;
 
-        // Chills do not add up: the coldest holds.
-        if let Some(chill) = blow.chill
-            && pace.chill.is_none_or(|present| chill.speed <= present.speed)
-        {
-            pace.chill = Some(Chilled { speed: chill.speed, until: ledger.tick + chill.lasts });
+        if let Some(chill) = blow.chill {
+            weaker.chill(enemy.id, &mut pace, chill, ledger.tick);
         }
         if let Some(mut tower) = towers.armed_at(blow.from).and_then(|it| tallies.get_mut(it).ok())
+            && tower.built_at <= blow.fired_at
         {
             tower.damage += absorbed + wound;
             tower.kills = tower.kills.saturating_add(u64::from(health.now <= 0.0));
@@ -117,14 +127,14 @@ fn heal(
 }
 
 fn die(
-    enemies: Query<(Entity, &Enemy, &Health, &Stride, Option<&Splitter>)>,
+    enemies: Query<(Entity, &Enemy, &Health, &Stride, &Pace, Option<&Splitter>)>,
     mut muster: Muster,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
     let mut dead: Vec<_> = enemies.iter().filter(|(_, _, health, ..)| health.now <= 0.0).collect();
     dead.sort_unstable_by_key(|(_, enemy, ..)| enemy.id);
-    for (entity, enemy, _, stride, splitter) in dead {
+    for (entity, enemy, _, stride, pace, splitter) in dead {
         let catalog = &muster.setup.catalog;
         let factor = libm::pow(enemy.strength.max(1.0), catalog.rules.bounty_power);
         let bounty = catalog[enemy.kind].bounty.scaled(factor);
@@ -132,7 +142,7 @@ fn die(
         ledger.kills = ledger.kills.saturating_add(1);
         news.write(Announcement::Killed { at: stride.point(), kind: enemy.kind, bounty });
         if let Some(split) = splitter {
-            muster.split(enemy, *stride, **split);
+            muster.split(enemy, *stride, pace.walked, **split);
         }
         muster.dismiss(entity, enemy, stride);
     }

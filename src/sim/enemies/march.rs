@@ -5,12 +5,12 @@
 
 use bevy::prelude::*;
 
-use super::{Enemy, Gait, Muster, Pace, Position, Stride, Vaulter};
+use super::{Enemy, Gait, Muster, Pace, Position, Stride, Vaulter, is_juggled};
 use crate::level::{Lives, Ticks};
 use crate::nav::{Cell, Course, Leg, Maze, Move, Vaults};
 use crate::sim::board::Board;
 use crate::sim::schedule::{Phase, Tick};
-use crate::sim::towers::Towers;
+use crate::sim::towers::{Sales, Towers};
 use crate::sim::{Announcement, Ledger, Mode, centre};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +26,14 @@ pub fn air_lane(course: &Course, leg: Leg, from: Cell) -> impl Iterator<Item = C
     ahead.iter().copied().chain(landing.flatten())
 }
 
+/// The leg that an enemy is on once it stands on `cell`, or `None` if it has arrived.
+pub fn leg_at(maze: &Maze, leg: Leg, cell: Cell) -> Option<Leg> {
+    match maze.is_target(leg, cell) {
+        false => Some(leg),
+        true => (leg < maze.last_leg()).then(|| Leg(leg.0 + 1)),
+    }
+}
+
 /// A ground enemy's stride out of `cell`, if its leg goes on. `vaults` is for one that may still hop.
 pub fn stride_on_foot(
     maze: &Maze,
@@ -37,10 +45,11 @@ pub fn stride_on_foot(
         Some(vaults) => vaults.next_move(maze, leg, cell)?,
         None => Move::Walk(maze.next_step(leg, cell)?),
     };
-    Some(match next {
+    let stride = match next {
         Move::Walk(next) => Stride::new(Gait::Walk, leg, cell, next),
         Move::Hop(hop) => Stride::new(Gait::Hop, leg, cell, hop.to),
-    })
+    };
+    Some(Stride { onward: maze.remaining(leg, stride.next), ..stride })
 }
 
 /// The ways to the base, on foot, with a hop and by air.
@@ -50,18 +59,10 @@ pub struct Ways<'a> {
 }
 
 impl Ways<'_> {
-    /// The leg that an enemy is on once it stands on `cell`, or `None` if it has arrived.
-    pub fn leg_at(&self, leg: Leg, cell: Cell) -> Option<Leg> {
-        let maze = self.board.maze();
-        match maze.is_target(leg, cell) {
-            false => Some(leg),
-            true => (leg < maze.last_leg()).then(|| Leg(leg.0 + 1)),
-        }
-    }
-
     /// The stride out of `cell`, or `None` at the end of the route.
     pub fn stride(&self, flies: bool, can_vault: bool, leg: Leg, cell: Cell) -> Option<Stride> {
-        let (maze, leg) = (self.board.maze(), self.leg_at(leg, cell)?);
+        let maze = self.board.maze();
+        let leg = leg_at(maze, leg, cell)?;
         if flies {
             let next = air_lane(maze.course(), leg, cell).next()?;
             return Some(Stride::new(Gait::Fly, leg, cell, next));
@@ -93,13 +94,14 @@ impl Ways<'_> {
 fn march(
     mut enemies: Query<(Entity, &Enemy, &mut Stride, &mut Pace, &mut Position, Has<Vaulter>)>,
     mut muster: Muster,
+    sales: Res<Sales>,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
     let (catalog, mode) = (muster.setup.catalog.clone(), muster.setup.mode);
     for (entity, enemy, mut stride, mut pace, mut position, mut can_vault) in &mut enemies {
         let spec = &catalog[enemy.kind];
-        pace.chill.take_if(|chill| chill.until <= ledger.tick);
+        muster.weaker_chills.thaw(enemy.id, &mut pace, ledger.tick);
         stride.travelled += spec.speed * pace.factor(&catalog.rules) / Ticks::PER_SECOND as f32;
 
         while stride.travelled >= stride.length() {
@@ -113,7 +115,7 @@ fn march(
                 muster.dismiss(entity, enemy, &stride);
                 break;
             };
-            if stride.is_juggled_into(&next) {
+            if is_juggled((enemy, &pace, &stride), &next, muster.board.maze(), sales.last_witness) {
                 pace.turns = pace.turns.saturating_add(1);
                 news.write(Announcement::TurnedBack { at });
             }
@@ -122,6 +124,7 @@ fn march(
                 muster.commands.entity(entity).remove::<Vaulter>();
                 news.write(Announcement::Vaulted { at });
             }
+            pace.walked += stride.length();
             muster.board.release(&stride);
             muster.board.hold(&next);
             *stride = Stride { travelled: stride.travelled - stride.length(), ..next };

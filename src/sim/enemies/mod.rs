@@ -6,6 +6,7 @@ mod crowd;
 mod harm;
 mod march;
 mod muster;
+mod pace;
 mod stride;
 
 use std::collections::BTreeMap;
@@ -17,11 +18,12 @@ use serde::{Deserialize, Serialize};
 
 pub use crowd::{Crowd, Sighting};
 pub use harm::{Blow, Hit};
-pub use march::{Ways, air_lane, stride_on_foot};
+pub use march::{Ways, air_lane, leg_at, stride_on_foot};
 pub use muster::Muster;
+pub use pace::{Chilled, Pace, WeakerChills, is_juggled};
 pub use stride::{Gait, Stride};
 
-use crate::level::{self, EnemyKind, Rules, Ticks};
+use crate::level::{self, EnemyKind, Ticks};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roll>().add_plugins((march::plugin, crowd::plugin, harm::plugin));
@@ -53,27 +55,6 @@ pub struct Health {
     /// Taken before health is.
     pub shield: f64,
     pub last_hit: Ticks,
-}
-
-/// What makes an enemy faster or slower than its kind.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pace {
-    /// How often a build or sale has turned it back.
-    pub turns: u16,
-    pub chill: Option<Chilled>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Chilled {
-    pub speed: f32,
-    pub until: Ticks,
-}
-
-impl Pace {
-    /// The factor on its kind's speed.
-    pub fn factor(&self, rules: &Rules) -> f32 {
-        (1.0 + rules.turn_haste * f32::from(self.turns)) * self.chill.map_or(1.0, |it| it.speed)
-    }
 }
 
 /// Where an enemy is, and was a tick ago. It follows from the [`Stride`].

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    Armour, Enemy, EnemyId, EnemyView, Gait, Healer, Health, Position, Roll, Shielded, Splitter,
-    Stride, Vaulter, Ways,
+    Armour, Enemy, EnemyId, EnemyView, Gait, Healer, Health, Pace, Position, Roll, Shielded,
+    Splitter, Stride, Vaulter, Ways, WeakerChills,
 };
 use crate::level::{EnemyKind, Split};
 use crate::nav::Leg;
@@ -23,6 +23,7 @@ pub struct Muster<'w, 's> {
     pub(super) commands: Commands<'w, 's>,
     pub(super) board: ResMut<'w, Board>,
     pub(super) setup: Res<'w, Setup>,
+    pub(super) weaker_chills: ResMut<'w, WeakerChills>,
     towers: Res<'w, Towers>,
     roll: ResMut<'w, Roll>,
     dice: ResMut<'w, Dice>,
@@ -37,24 +38,25 @@ impl Muster<'_, '_> {
         Ways { board: &self.board, towers: &self.towers }
     }
 
-    /// Lets in the `nth` enemy of a group, at the spawn whose turn it is.
-    pub fn enter(&mut self, kind: EnemyKind, strength: f64, wave: u32, nth: usize) {
+    /// Lets in an enemy at the spawn whose `turn` it is.
+    pub fn enter(&mut self, kind: EnemyKind, strength: f64, wave: u32, turn: usize) {
         let (spec, spawns) = (&self.setup.catalog[kind], &self.board.maze().course().spawns);
-        let spawn = spawns[nth % spawns.len()];
+        let spawn = spawns[turn % spawns.len()];
         if let Some(stride) = self.ways().stride(spec.flies, spec.vaults, Leg(0), spawn) {
-            self.recruit(kind, strength, wave, stride);
+            self.recruit(kind, strength, wave, stride, default());
         }
     }
 
     /// Leaves a splitter's pieces in the stride where it died.
-    pub(super) fn split(&mut self, parent: &Enemy, stride: Stride, split: Split) {
+    pub(super) fn split(&mut self, parent: &Enemy, stride: Stride, walked: f32, split: Split) {
         for piece in 0..split.count {
             let travelled = (stride.travelled - SPLIT_SPACING * f32::from(piece)).max(0.0);
-            self.recruit(split.into, parent.strength, parent.wave, Stride { travelled, ..stride });
+            let (stride, pace) = (Stride { travelled, ..stride }, Pace { walked, ..default() });
+            self.recruit(split.into, parent.strength, parent.wave, stride, pace);
         }
     }
 
-    fn recruit(&mut self, kind: EnemyKind, strength: f64, wave: u32, stride: Stride) {
+    fn recruit(&mut self, kind: EnemyKind, strength: f64, wave: u32, stride: Stride, pace: Pace) {
         let catalog = &self.setup.catalog;
         let spec = &catalog[kind];
         let luck = 1.0 + catalog.rules.health_spread * (2.0 * self.dice.random::<f64>() - 1.0);
@@ -64,7 +66,7 @@ impl Muster<'_, '_> {
         self.place(&EnemyView {
             enemy: Enemy { id: self.roll.last_id, kind, wave, strength },
             health: Health { now: full, full, shield, last_hit: default() },
-            pace: default(),
+            pace,
             stride,
             can_vault: spec.vaults && stride.gait == Gait::Walk,
             before: default(),
@@ -99,6 +101,7 @@ impl Muster<'_, '_> {
     pub(super) fn dismiss(&mut self, entity: Entity, enemy: &Enemy, stride: &Stride) {
         self.commands.entity(entity).despawn();
         self.roll.strike_off(enemy);
+        self.weaker_chills.forget(enemy.id);
         self.board.release(stride);
     }
 }

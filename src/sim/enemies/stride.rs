@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::nav::{Cell, Leg};
+use crate::nav::{Cell, Cost, Leg};
 use crate::sim::centre;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,11 +28,14 @@ pub struct Stride {
     pub travelled: f32,
     /// A gate moved during it, so a turn at its end is not the player's doing.
     pub diverted: bool,
+    /// On foot, how far it was from `next` to the base when the stride began.
+    #[serde(default)]
+    pub onward: Option<Cost>,
 }
 
 impl Stride {
     pub(super) fn new(gait: Gait, leg: Leg, from: Cell, next: Cell) -> Self {
-        Self { gait, leg, from, next, travelled: 0.0, diverted: false }
+        Self { gait, leg, from, next, travelled: 0.0, diverted: false, onward: None }
     }
 
     pub fn heading(&self) -> Vec2 {
@@ -56,11 +59,6 @@ impl Stride {
     /// leg, so it only happens when the maze changed during the stride.
     pub fn is_reversed_by(&self, after: Cell) -> bool {
         self.heading().dot(centre(after) - centre(self.next)) < 0.0
-    }
-
-    /// Whether the player has turned back an enemy that follows this stride with `next`.
-    pub(in crate::sim) fn is_juggled_into(&self, next: &Stride) -> bool {
-        next.leg == self.leg && !self.diverted && self.is_reversed_by(next.next)
     }
 
     /// The cells on which nothing may be built until the stride ends.

@@ -12,11 +12,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::board::{self, Board};
-use super::enemies::{Muster, Roll};
+use super::enemies::{Muster, Roll, WeakerChills};
 use super::ledger::Dice;
-use super::towers::{self, History};
+use super::towers::{self, History, Sales};
 use super::waves::Waves;
-use super::{EnemyId, EnemyView, Game, Ledger, Outcome, Projectile, Setup, Tower, audit, schedule};
+use super::{EnemyId, EnemyView, Game, Ledger, Projectile, Setup, Tower, audit, schedule};
 use crate::level::{Role, Ticks};
 
 /// All that changes in a game. With its [`Setup`] it decides the game's future. Saves and
@@ -33,6 +33,10 @@ pub struct Snapshot {
     enemies: Vec<EnemyView>,
     projectiles: Vec<Projectile>,
     history: History,
+    #[serde(default)]
+    sales: Sales,
+    #[serde(default)]
+    weaker_chills: WeakerChills,
 }
 
 impl Snapshot {
@@ -55,6 +59,8 @@ impl Snapshot {
             enemies: default(),
             projectiles: default(),
             history: default(),
+            sales: default(),
+            weaker_chills: default(),
         }
     }
 
@@ -62,16 +68,22 @@ impl Snapshot {
         self.waves.called
     }
 
-    /// The waves that are over, not counting one that brought the base down.
-    pub fn waves_beaten(&self) -> u32 {
-        let fatal = usize::from(self.ledger.outcome == Outcome::Lost);
-        self.waves.called.saturating_sub(self.waves.marching.len().max(fatal) as u32)
+    /// The same moment, with a wave that was about to call itself left for the player to call.
+    pub fn with_wave_held(mut self) -> Self {
+        self.waves.due = false;
+        self
+    }
+
+    pub fn tower_count(&self) -> usize {
+        self.towers.len()
     }
 
     /// How many things it lists, as a measure of its memory.
     pub fn weight(&self) -> usize {
         let on_the_board = self.towers.len() + self.enemies.len() + self.projectiles.len();
-        on_the_board + self.history.len() + self.ledger.marks.len() + self.waves.marching.len()
+        let groups: usize = self.waves.marching.iter().map(|wave| wave.columns.len()).sum();
+        let edits: usize = self.history.iter().map(|it| it.before.len() + it.waiting.len()).sum();
+        on_the_board + groups + edits + self.ledger.marks.len()
     }
 }
 
@@ -117,6 +129,8 @@ impl Game {
             enemies,
             projectiles,
             history: self.world.resource::<History>().clone(),
+            sales: *self.world.resource(),
+            weaker_chills: self.world.resource::<WeakerChills>().clone(),
         }
     }
 
@@ -167,6 +181,8 @@ pub(super) fn lay_out(setup: Setup, snapshot: &Snapshot) -> World {
     world.insert_resource(snapshot.waves.clone());
     world.insert_resource(snapshot.dice.clone());
     world.insert_resource(snapshot.history.clone());
+    world.insert_resource(snapshot.sales);
+    world.insert_resource(snapshot.weaker_chills.clone());
     world.resource_mut::<Roll>().last_id = snapshot.last_enemy;
     world.spawn_batch(snapshot.projectiles.clone());
 

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Snapshot;
 use crate::level::{EnemyKind, Gold, Group, Lives, Terrain, Tier, TowerKind, Wave};
 use crate::nav::{Cell, Moves};
-use crate::sim::enemies::air_lane;
-use crate::sim::{Gait, Game, Layout, Outcome, Setup, Stride, Tower};
+use crate::sim::enemies::{Chilled, air_lane};
+use crate::sim::{Gait, Game, Layout, Outcome, Setup, Stride, Tower, WaitingBuild};
 
 /// The largest count or tick. JSON readers in other languages lose digits beyond it.
 pub(super) const MOST: u64 = 1 << 53;
@@ -36,11 +36,19 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
             && is_amount(tower.damage)
     };
 
+    let is_chill = |chill: &Chilled| {
+        (0.01..=1.0).contains(&chill.speed)
+            && (chill.until - ledger.tick).seconds() <= LONGEST_CHILL
+    };
+    let is_spawn = |place: usize| place < map.size().area();
+
     require(ledger.tick.0 <= MOST && snapshot.last_enemy.0 <= MOST, "the tick or an id")?;
     require(ledger.gold <= Gold::MAX, "the gold")?;
     let lost = ledger.outcome == Outcome::Lost;
     require(ledger.lives <= setup.level.lives && lost == (ledger.lives == Lives(0)), "the lives")?;
     require(waves.called <= setup.wave_count().unwrap_or(MOST_WAVES), "the wave")?;
+    require(ledger.marks.len() == waves.called as usize, "the number of marks")?;
+    require(is_spawn(waves.next_spawn), "the next spawn")?;
     require(waves.marching.is_sorted_by(|a, b| a.number < b.number), "the order of the waves")?;
     for wave in &waves.marching {
         let numbered = (1..=waves.called).contains(&wave.number);
@@ -48,7 +56,8 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
         for column in &wave.columns {
             let counted = column.entered <= column.count && column.count <= Wave::MAX_ENEMIES;
             let timed = [column.gap, column.delay].iter().all(|it| Group::WAITS.contains(it));
-            let sound = is_enemy(column.enemy) && is_amount(column.health);
+            let sound =
+                is_enemy(column.enemy) && is_amount(column.health) && is_spawn(column.first_spawn);
             require(counted && timed && sound, "a group of a wave")?;
         }
     }
@@ -63,6 +72,8 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
         };
         let priced = step.paid.max(step.received) <= Gold::MAX;
         require(distinct && priced && step.before.iter().all(fits), "a step to undo")?;
+        let waits = |it: &WaitingBuild| map.size().contains(it.at) && is_tier(it.kind, Tier::FIRST);
+        require(step.waiting.iter().all(waits), "a waiting build")?;
     }
 
     require(enemies.is_sorted_by(|a, b| a.enemy.id < b.enemy.id), "the order of the enemies")?;
@@ -72,12 +83,11 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
         let marching = waves.marching.binary_search_by_key(&enemy.wave, |wave| wave.number).is_ok();
         let amounts = [enemy.strength, health.now, health.full, health.shield];
         let alive = amounts.into_iter().all(is_amount) && health.now <= health.full;
-        let chill = view.pace.chill.is_none_or(|chill| {
-            (0.01..=1.0).contains(&chill.speed)
-                && (chill.until - ledger.tick).seconds() <= LONGEST_CHILL
-        });
-        require(known && marching && alive && chill, "an enemy")?;
+        let paced =
+            view.pace.chill.iter().all(is_chill) && (0.0..=f32::MAX).contains(&view.pace.walked);
+        require(known && marching && alive && paced, "an enemy")?;
     }
+    require(snapshot.weaker_chills.values().flatten().all(is_chill), "a chill")?;
 
     let extent = Layout(map.size()).extent();
     let on_board = |point: Vec2| Rect::from_corners(Vec2::NEG_ONE, extent).contains(point);

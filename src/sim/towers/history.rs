@@ -1,9 +1,11 @@
 //! Undo with a full refund, for as long as no tick has run with enemies on the board.
 
+use std::mem;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Planner, Tower, put, remove, tower_at};
+use super::{Planner, Sales, Tower, WaitingBuild, put, remove, tower_at};
 use crate::level::Gold;
 use crate::nav::Cell;
 use crate::sim::board::sync_colliders;
@@ -17,16 +19,26 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What one command changed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub before: Vec<(Cell, Option<Tower>)>,
     pub paid: Gold,
     pub received: Gold,
+    /// For a sale, what those before it had left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sales: Option<Sales>,
+    /// Its builds that are still to be made. They are kept nowhere else, so they go with the step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waiting: Vec<WaitingBuild>,
 }
 
 impl Step {
-    pub(super) fn of(tower: Tower, paid: Gold, received: Gold) -> Self {
-        Self { before: vec![(tower.at, Some(tower))], paid, received }
+    pub(super) fn of(tower: Tower) -> Self {
+        Self { before: vec![(tower.at, Some(tower))], ..default() }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.before.is_empty() && self.waiting.is_empty()
     }
 }
 
@@ -35,11 +47,18 @@ pub struct History(Vec<Step>);
 
 impl History {
     pub(super) fn push(&mut self, step: Step) {
-        self.0.push(step);
+        self.0.extend(Some(step).filter(|step| !step.is_empty()));
     }
 
+    /// Makes all that was done final. A build that still waits has done nothing, and can be undone.
     pub fn forget(&mut self) {
-        self.0.clear();
+        self.change(|step| *step = Step { waiting: mem::take(&mut step.waiting), ..default() });
+    }
+
+    /// Changes each step, and drops those that are left with nothing to undo.
+    pub(super) fn change(&mut self, change: impl FnMut(&mut Step)) {
+        self.0.iter_mut().for_each(change);
+        self.0.retain(|step| !step.is_empty());
     }
 }
 
@@ -63,6 +82,9 @@ pub fn undo(world: &mut World) -> Result<(), Refusal> {
     ledger::charge(world, step.received)?;
     world.resource_mut::<Ledger>().gold += step.paid;
     world.resource_mut::<History>().0.pop();
+    if let Some(sales) = step.sales {
+        world.insert_resource(sales);
+    }
     for (cell, before) in step.before {
         match before {
             Some(tower) => {

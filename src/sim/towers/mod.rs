@@ -1,9 +1,12 @@
 //! Towers: what they are made of, and which stands where.
 
 mod building;
+mod doom;
 mod history;
 mod placement;
 mod projectiles;
+mod spread;
+mod waiting;
 mod weapons;
 
 use std::collections::BTreeMap;
@@ -11,10 +14,11 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use building::{build, retarget, sell, upgrade};
+pub use building::{Sales, build, retarget, sell, upgrade};
 pub use history::{History, undo};
 pub use placement::{Plan, Planner};
 pub use projectiles::Projectile;
+pub use waiting::{WaitingBuild, cancel, queue};
 pub use weapons::{axis, boost_at, covers};
 
 use super::Setup;
@@ -27,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         weapons::plugin,
         projectiles::plugin,
         history::plugin,
+        waiting::plugin,
     ));
 }
 
@@ -51,6 +56,9 @@ pub struct Tower {
     pub targeting: Targeting,
     /// All that it has cost, upgrades included.
     pub spent: Gold,
+    /// A shot from its cell that is older than this was another tower's.
+    #[serde(default)]
+    pub built_at: Ticks,
     pub reloaded_at: Ticks,
     pub damage: f64,
     pub kills: u64,
@@ -64,6 +72,7 @@ impl Tower {
             tier: Tier::FIRST,
             targeting: default(),
             spent,
+            built_at: default(),
             reloaded_at: default(),
             damage: 0.0,
             kills: 0,

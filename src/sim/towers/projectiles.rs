@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::spread::Spread;
 use super::{Tower, weapons};
-use crate::level::{Ticks, Tier, TowerKind};
+use crate::level::{Catalog, Ticks, Tier, TowerKind};
 use crate::nav::Cell;
 use crate::sim::enemies::{Blow, Crowd, Hit, Position, Roll, Sighting};
 use crate::sim::schedule::{Phase, Tick};
@@ -44,6 +45,23 @@ impl Projectile {
         }
     }
 
+    /// In cells a second.
+    pub(super) fn speed(&self, catalog: &Catalog) -> f32 {
+        let shot = catalog.tier(self.kind, self.tier).and_then(|spec| spec.shot);
+        shot.map_or(f32::MAX, |shot| shot.speed)
+    }
+
+    pub(super) fn blow(&self, catalog: &Catalog) -> Blow {
+        let spec = catalog.tier(self.kind, self.tier);
+        Blow {
+            from: self.from,
+            fired_at: self.fired_at,
+            damage: self.damage,
+            pierces_armour: spec.and_then(|it| it.weapon).is_some_and(|it| it.pierces_armour),
+            chill: spec.and_then(|it| it.chill),
+        }
+    }
+
     /// What puts shots in an order of their own.
     pub fn key(&self) -> (Ticks, Cell, EnemyId) {
         (self.fired_at, self.from, self.target)
@@ -66,7 +84,7 @@ fn fly(
         if let Some(target) = roll.entity(shot.target).and_then(|it| positions.get(it).ok()) {
             shot.aim = target.now;
         }
-        let step = spec.shot.map_or(f32::MAX, |it| it.speed / Ticks::PER_SECOND as f32);
+        let step = shot.speed(&setup.catalog) / Ticks::PER_SECOND as f32;
         shot.at = shot.at.move_towards(shot.aim, step);
         if shot.at == shot.aim {
             landed.push((*shot, spec));
@@ -76,21 +94,22 @@ fn fly(
 
     landed.sort_unstable_by_key(|(shot, _)| shot.key());
     for (shot, spec) in landed {
-        let Some(weapon) = spec.weapon else { continue };
-        let blow = Blow {
-            from: shot.from,
-            damage: shot.damage,
-            pierces_armour: weapon.pierces_armour,
-            chill: spec.chill,
-        };
-        let Some(splash) = spec.splash else {
+        let blow = shot.blow(&setup.catalog);
+        if spec.splash.is_none() && spec.chain.is_none() {
             hits.write_batch(roll.entity(shot.target).map(|enemy| Hit(enemy, blow)));
             continue;
-        };
-        let near = crowd.near(shot.at, splash.radius);
-        let mut caught: Vec<_> = near.filter(|enemy| weapon.air || !enemy.flying).collect();
-        caught.sort_unstable_by_key(|enemy| enemy.id);
-        hits.write_batch(caught.iter().map(|enemy| Hit(enemy.entity, blow)));
-        news.write(Announcement::Burst { at: shot.at, kind: shot.kind, radius: splash.radius });
+        }
+        let mut spread = Spread::new(&crowd, spec.weapon.is_some_and(|weapon| weapon.air));
+        spread.strike(crowd.near(shot.at, 0.0).find(|enemy| enemy.id == shot.target));
+        if let Some(splash) = &spec.splash {
+            spread.splash(shot.at, splash);
+            news.write(Announcement::Burst { at: shot.at, kind: shot.kind, radius: splash.radius });
+        }
+        if let Some(chain) = &spec.chain {
+            spread.chain(shot.at, chain);
+        }
+        hits.write_batch(
+            spread.victims.iter().map(|(it, share)| Hit(it.entity, blow.times(*share))),
+        );
     }
 }

@@ -1,11 +1,13 @@
 //! Aiming and firing.
 //!
-//! A weapon's behaviours are components that combine: one decides who is struck (a beam, a ring, a
-//! chain, or else the target alone), one whether a shot must fly there first, and one adds chill.
+//! A weapon's behaviours are components that combine: some add to who is struck (a beam, a ring, a
+//! splash, a chain), one has a shot fly to the target first, and one adds chill.
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
+use super::doom::Doom;
+use super::spread::Spread;
 use super::{Projectile, Targeting, Tower, Towers};
 use crate::level::{self, Catalog, TierSpec};
 use crate::nav::Cell;
@@ -28,11 +30,15 @@ pub(super) struct Beam(level::Beam);
 #[derive(Component)]
 pub(super) struct Ring;
 
+/// Also strikes those near its target.
+#[derive(Component, Deref)]
+pub(super) struct Splasher(level::Splash);
+
 /// Jumps on from its target to the nearest enemy, weaker each time.
 #[derive(Component, Deref)]
 pub(super) struct Chain(level::Chain);
 
-/// Strikes by a shot that has to fly to its target.
+/// Strikes by a shot that has to fly to its target, and spreads from there when it lands.
 #[derive(Component)]
 pub(super) struct Launcher;
 
@@ -52,7 +58,8 @@ pub(super) fn arm(tower: &mut EntityWorldMut, spec: &TierSpec) {
     set(tower, spec.beam.map(Beam));
     set(tower, spec.ring.map(|_| Ring));
     set(tower, spec.chain.map(Chain));
-    set(tower, (spec.shot.is_some() || spec.splash.is_some()).then_some(Launcher));
+    set(tower, spec.splash.map(Splasher));
+    set(tower, spec.shot.map(|_| Launcher));
     set(tower, spec.chill.map(Chiller));
 }
 
@@ -84,41 +91,35 @@ pub(super) struct Armament {
     weapon: &'static Weapon,
     beam: Option<&'static Beam>,
     ring: Has<Ring>,
+    splash: Option<&'static Splasher>,
     chain: Option<&'static Chain>,
     launcher: Has<Launcher>,
     chiller: Option<&'static Chiller>,
 }
 
 impl ArmamentItem<'_, '_> {
-    fn can_hit(&self, enemy: &Sighting) -> bool {
-        self.weapon.air || !enemy.flying
-    }
-
     fn in_reach<'c>(&self, from: Vec2, crowd: &'c Crowd) -> impl Iterator<Item = &'c Sighting> {
         crowd.near(from, self.weapon.range).filter(move |enemy| {
-            self.can_hit(enemy) && reaches(self.weapon, self.beam.map(|it| &**it), enemy.at - from)
+            (self.weapon.air || !enemy.flying)
+                && reaches(self.weapon, self.beam.map(|it| &**it), enemy.at - from)
         })
     }
 
-    /// Who is struck when it fires at `target`, each with the share of the damage that it takes.
-    fn victims(&self, from: Vec2, target: Sighting, crowd: &Crowd) -> Vec<(Sighting, f64)> {
-        let mut victims = vec![(target, 1.0)];
+    /// Who is struck when it hits `target` at once, each with the share of the damage that it takes.
+    fn victims(&self, from: Vec2, target: &Sighting, crowd: &Crowd) -> Vec<(Sighting, f64)> {
+        let mut spread = Spread::new(crowd, self.weapon.air);
+        spread.strike([target]);
         if self.ring || self.beam.is_some() {
             let in_line = |enemy: &Sighting| axis(enemy.at - from) == axis(target.at - from);
-            let others = self.in_reach(from, crowd).filter(|enemy| enemy.id != target.id);
-            victims.extend(others.filter(|it| self.ring || in_line(it)).map(|it| (*it, 1.0)));
-            victims[1..].sort_unstable_by_key(|(enemy, _)| enemy.id);
+            spread.strike(self.in_reach(from, crowd).filter(|it| self.ring || in_line(it)));
         }
-        let Some(chain) = self.chain else { return victims };
-        let (mut last, mut share) = (target, 1.0);
-        for _ in 0..chain.jumps {
-            let fresh = (crowd.near(last.at, chain.reach))
-                .filter(|it| self.can_hit(it) && victims.iter().all(|(hit, _)| hit.id != it.id));
-            let Some(next) = choose(fresh, Targeting::Closest, last.at) else { break };
-            (last, share) = (next, share * chain.falloff);
-            victims.push((last, share));
+        if let Some(splash) = self.splash {
+            spread.splash(target.at, splash);
         }
-        victims
+        if let Some(chain) = self.chain {
+            spread.chain(target.at, chain);
+        }
+        spread.victims
     }
 }
 
@@ -130,24 +131,32 @@ pub fn axis(offset: Vec2) -> Vec2 {
     }
 }
 
+/// The best target by `targeting` that is still worth a shot.
 fn choose<'a>(
     enemies: impl Iterator<Item = &'a Sighting>,
     targeting: Targeting,
     from: Vec2,
-) -> Option<Sighting> {
+    doom: &Doom,
+) -> Option<&'a Sighting> {
     let rank = |enemy: &Sighting| match targeting {
         Targeting::First => enemy.remaining,
         Targeting::Last => -enemy.remaining,
         Targeting::Strongest => -enemy.health,
         Targeting::Closest => enemy.at.distance_squared(from),
     };
-    enemies.min_by(|a, b| rank(a).total_cmp(&rank(b)).then(a.id.cmp(&b.id))).copied()
+    let beats =
+        |a: &Sighting, b: &Sighting| rank(a).total_cmp(&rank(b)).then(a.id.cmp(&b.id)).is_lt();
+    enemies.fold(None, |best, enemy| {
+        let better = best.is_none_or(|best| beats(enemy, best)) && !doom.awaits(enemy.entity);
+        if better { Some(enemy) } else { best }
+    })
 }
 
 pub(super) fn fire(
     mut commands: Commands,
     mut towers: Query<&mut Tower>,
     armaments: Query<Armament>,
+    mut doom: Doom,
     roster: Res<Towers>,
     crowd: Res<Crowd>,
     ledger: Res<Ledger>,
@@ -158,37 +167,47 @@ pub(super) fn fire(
     if crowd.is_empty() {
         return Ok(());
     }
+    doom.tally();
     for &entity in roster.armed.values() {
         let tower = *towers.get(entity)?;
         if tower.reloaded_at > ledger.tick {
             continue;
         }
         let (arms, from) = (armaments.get(entity)?, centre(tower.at));
-        let Some(target) = choose(arms.in_reach(from, &crowd), tower.targeting, from) else {
+        let Some(target) = choose(arms.in_reach(from, &crowd), tower.targeting, from, &doom) else {
             continue;
         };
         let beacon = |cell| towers.get(*roster.beacons.get(&cell)?).ok().copied();
         let damage = arms.weapon.damage * boost_at(tower.at, &setup.catalog, beacon);
-        let victims = arms.victims(from, target, &crowd);
-        for (victim, share) in &victims {
-            if arms.launcher {
-                commands.spawn(Projectile::new(&tower, victim, damage * share, ledger.tick));
-            } else {
-                let blow = Blow {
-                    from: tower.at,
-                    damage: damage * share,
-                    pierces_armour: arms.weapon.pierces_armour,
-                    chill: arms.chiller.map(|chill| **chill),
-                };
-                hits.write(Hit(victim.entity, blow));
+        let struck = if arms.launcher {
+            let shot = Projectile::new(&tower, target, damage, ledger.tick);
+            doom.expect_shot(&shot);
+            commands.spawn(shot);
+            vec![(target.at, target.flying)]
+        } else {
+            let blow = Blow {
+                from: tower.at,
+                fired_at: ledger.tick,
+                damage,
+                pierces_armour: arms.weapon.pierces_armour,
+                chill: arms.chiller.map(|chill| **chill),
+            };
+            let victims = arms.victims(from, target, &crowd);
+            for (victim, share) in &victims {
+                doom.expect_blow(victim.entity, &blow.times(*share));
+                hits.write(Hit(victim.entity, blow.times(*share)));
             }
-        }
+            if let Some(&Splasher(level::Splash { radius })) = arms.splash {
+                news.write(Announcement::Burst { at: target.at, kind: tower.kind, radius });
+            }
+            victims.iter().map(|(victim, _)| (victim.at, victim.flying)).collect()
+        };
         towers.get_mut(entity)?.reloaded_at = ledger.tick + arms.weapon.reload;
         news.write(Announcement::Fired {
             from: tower.at,
             kind: tower.kind,
             target: target.id,
-            struck: victims.iter().map(|(victim, _)| (victim.at, victim.flying)).collect(),
+            struck,
         });
     }
     Ok(())

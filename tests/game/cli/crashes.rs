@@ -13,7 +13,7 @@ use crate::support::random;
 const SAVE: &str = "{\"do\":\"save\",\"path\":\"game.save\"}\n";
 
 #[test]
-fn a_whole_save_opens_after_each_of_200_kills() {
+fn a_whole_save_opens_after_each_of_200_kills_and_nothing_piles_up() {
     let commands = format!("{SAVE}{{\"do\":\"advance\",\"ticks\":1}}\n").repeat(50);
     let kill_fifty = |seed| {
         let (desk, mut dice) = (Desk::new(), random::dice(seed));
@@ -31,6 +31,8 @@ fn a_whole_save_opens_after_each_of_200_kills() {
             let session = Save::read(&desk.path("game.save")).unwrap().resume().unwrap();
             assert_eq!(session.game().waves_called(), 1);
         }
+        desk.feed("sim lane.toml", SAVE).text();
+        assert_eq!(std::fs::read_dir(desk.path(".")).unwrap().count(), 2);
     };
     thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || kill_fifty(seed)))));
 }
@@ -92,4 +94,23 @@ fn a_save_is_written_through_a_link() {
     assert!(
         desk.path("game.save").is_symlink() && Save::read(&desk.path("elsewhere.save")).is_ok()
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recording_that_fills_the_disk_says_so_in_that_very_reply() {
+    let desk = Desk::new();
+    let with_small_files =
+        "trap '' XFSZ; ulimit -f 24; exec \"$0\" sim sandbox --record game.jsonl";
+    let input =
+        "{\"do\":\"build\",\"tower\":\"wall\",\"at\":[5,5]}\n{\"do\":\"undo\"}\n".repeat(200);
+    let run = Run::of(desk.command("sh").args(["-c", with_small_files, PROGRAM]), input.as_bytes());
+    run.assert_fails(1, &["game.jsonl", "unrecorded"]);
+    let told = run.out.lines().position(|reply| reply.contains("recording_failed")).unwrap();
+    let recorded = desk
+        .read("game.jsonl")
+        .split_inclusive('\n')
+        .filter(|it| it.starts_with("{\"effect") && it.ends_with('\n'))
+        .count();
+    assert_eq!((told, run.out.lines().count()), (recorded, 400));
 }

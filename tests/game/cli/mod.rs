@@ -1,6 +1,7 @@
 //! The subcommands, run as a script would run them.
 
 mod crashes;
+mod files;
 pub mod program;
 mod route;
 
@@ -121,6 +122,35 @@ fn the_solver_s_walls_give_its_length_when_built() {
     assert_eq!(solution["length"], 6.0);
     let text = desk.run("solve puzzle.toml --seconds 0.2 --walls 4").text();
     assert!(text.contains("Length: 8.00"), "{text}");
+}
+
+#[test]
+fn the_solver_goes_by_the_gates_as_they_stand_and_keeps_the_route_that_closing_them_needs() {
+    let desk = Desk::new();
+    let gate =
+        "[[obstacle]]\nshape = 'box'\nat = [2, 0]\nsize = [0.6, 1]\ngate = ['open', 'closed']";
+    for (top, length) in [("S___B", 4.0), ("S._.B", 10.0)] {
+        let map = format!("{top}\n.###.\n.....\n.....");
+        desk.write("gate.toml", format!("walls = 2\nmoves = 4\nmap = '''\n{map}'''\n{gate}"));
+        let solution = desk.run("solve gate.toml --seconds 0.3 --json").json();
+        let drag = json!({"do": "build_line", "tower": "wall", "cells": solution["walls"]});
+        let reply = desk.feed("sim gate.toml", drag.to_string()).json();
+        assert_eq!((&reply["refused"], &reply["lengths"]), (&json!([]), &json!([length])));
+        assert_eq!(solution["length"], length);
+    }
+}
+
+#[test]
+fn check_refuses_a_puzzle_whose_solution_does_not_hold() {
+    let desk = Desk::new();
+    for (claim, said) in [
+        ("solution = [[1, 0], [1, 1], [3, 1]]", "has 3 walls, and the puzzle allows 2"),
+        ("par = 8\nsolution = [[2, 1]]", "a route of 6, short of the par of 8"),
+        ("solution = [[0, 1]]", "wall at [0, 1] is refused"),
+    ] {
+        desk.write("puzzle.toml", format!("{claim}\n{PUZZLE}"));
+        desk.run("check puzzle.toml").assert_fails(1, &["puzzle.toml:", said, "fix:"]);
+    }
 }
 
 #[test]

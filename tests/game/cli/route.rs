@@ -100,3 +100,16 @@ fn every_moving_ai_scenario_is_reproduced() {
         }
     }
 }
+
+#[test]
+fn the_oldest_scenario_rows_have_no_version_and_no_size() {
+    let desk = Desk::new();
+    desk.write("small.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
+    for gap in [" ", "\t"] {
+        desk.write("small.scen", "0 small.map 0 0 2 1 2.41421356\n".replace(' ', gap));
+        assert_eq!(
+            desk.run("route small.map --scen small.scen").text(),
+            "[0, 0] to [2, 1]: 2.41\n"
+        );
+    }
+}

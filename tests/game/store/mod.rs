@@ -1,10 +1,13 @@
 //! Saves, rewind, recordings and the player's data folder.
 
 mod folder;
+mod games;
+mod model;
 mod progress;
 mod recordings;
 mod samples;
 mod saves;
+mod storages;
 
 use std::fs;
 use std::ops::Range;
@@ -12,7 +15,8 @@ use std::path::Path;
 
 use switchback::level::Ticks;
 use switchback::sim::{Command, Game, StoredSetup};
-use switchback::store::{Playback, Recording, Session};
+use switchback::store::{Playback, Recording, Session, Store};
+use tempfile::TempDir;
 
 use crate::support::random::{self, Dice};
 use crate::support::{game, wave};
@@ -25,6 +29,19 @@ const FIELD: &str = "
 /// Three waves of two walkers, on an open field.
 fn small_game() -> Game {
     game(FIELD, &wave("walker", 2).repeat(3))
+}
+
+fn fresh() -> (TempDir, Store) {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    (home, store)
+}
+
+/// A game among the player's games.
+fn kept(game: Game, store: &Store) -> Session {
+    let mut session = Session::new(game);
+    session.keep_in(store);
+    session
 }
 
 /// Random games that are just what the texts of their level and catalog say, as a stored one is.

@@ -5,10 +5,11 @@ use std::path::Path;
 use rand::RngExt;
 use serde_json::Value;
 use switchback::level::Ticks;
-use switchback::sim::{Command, Game, Outcome};
+use switchback::sim::{Command, Game, Mode, Outcome, Setup};
 use switchback::store::{Recording, Session};
 
-use super::{build, play_wave, playback, recorded, small_game, storable_games, take_turn};
+use super::{FIELD, build, play_wave, playback, recorded, small_game, storable_games, take_turn};
+use crate::support::{setup, wave};
 
 /// A wall and a gun, and three waves with a rest before each.
 fn whole_game() -> (String, Game) {
@@ -27,7 +28,7 @@ fn any_game_verifies_and_can_be_watched_at_any_speed_across_rewinds_and_restarts
             for _ in 0..60 {
                 take_turn(session, &mut dice);
                 match (dice.random_range(0..40), session.rewind_points().last()) {
-                    (0, _) => session.restart(),
+                    (0, _) => session.restart().unwrap(),
                     (1..4, Some(&last)) => session.rewind(dice.random_range(1..=last)).unwrap(),
                     _ => {}
                 }
@@ -154,4 +155,79 @@ fn a_jump_to_a_wave_equals_playing_up_to_it_and_can_be_taken_over() {
     session.advance(Ticks(950));
     play_wave(&mut session);
     assert_eq!((session.game().hash(), end.ledger().outcome), (end.hash(), Outcome::Won));
+}
+
+fn sandbox(waves: &str) -> Game {
+    Game::new(Setup { mode: Mode::Sandbox, ..setup(FIELD, waves) }).unwrap()
+}
+
+#[test]
+fn a_recording_s_size_is_linear_in_its_waves_one_by_one_or_all_at_once() {
+    for wait in [Ticks(100), Ticks(0)] {
+        let [short, long] = [100, 1000].map(|waves| {
+            let (text, end) = recorded(sandbox(&wave("runner", 1).repeat(waves)), |session| {
+                for _ in 0..waves {
+                    session.apply(&Command::Wave).unwrap();
+                    session.advance(wait);
+                }
+            });
+            let mut playback = playback(&text);
+            playback.jump_to_wave(waves as u32);
+            assert_eq!((playback.verify(), playback.game().hash()), (Ok(()), end.hash()));
+            text.len()
+        });
+        assert!(long < short * 45 && (wait == Ticks(0) || long < short * 11), "{short}, {long}");
+    }
+}
+
+#[test]
+fn a_crowd_is_not_written_out_at_each_wave_and_its_waves_can_still_be_jumped_to() {
+    let mut calls = Vec::new();
+    let (text, _) = recorded(sandbox(&wave("dummy", 20_000)), |session| {
+        for _ in 0..5 {
+            calls.push(session.game().hash());
+            session.apply(&Command::Wave).unwrap();
+            session.advance(Ticks(2));
+        }
+    });
+    assert!(text.len() < 20_000, "{}", text.len());
+    let mut playback = playback(&text);
+    assert_eq!(playback.waves(), [1, 2, 3, 4, 5]);
+    for wave in [4, 2] {
+        playback.jump_to_wave(wave);
+        assert_eq!(playback.game().hash(), calls[wave as usize - 1]);
+    }
+    assert_eq!(playback.verify(), Ok(()));
+}
+
+#[test]
+fn a_recording_knows_whether_it_has_its_end_wherever_it_is_cut() {
+    let (text, _) = recorded(small_game(), |session| {
+        (0..3).for_each(|_| play_wave(session));
+        session.rewind(2).unwrap();
+    });
+    for (end, _) in text.match_indices('\n') {
+        let recording =
+            Recording::parse(&text.as_bytes()[..=end], Path::new("game.jsonl")).unwrap();
+        assert_eq!(recording.is_cut_off(), end + 1 < text.len(), "at {end}");
+    }
+}
+
+#[test]
+fn waves_that_call_themselves_are_recorded_and_can_be_rewound_to_without_starting() {
+    let (text, end) = recorded(small_game(), |session| {
+        session.apply(&Command::Auto { on: true }).unwrap();
+        session.apply(&Command::Wave).unwrap();
+        session.advance(Ticks(5000));
+        assert_eq!(
+            (session.game().ledger().outcome, session.rewind_points()),
+            (Outcome::Won, vec![1, 2, 3])
+        );
+        session.rewind(2).unwrap();
+        session.advance(Ticks(100));
+        assert_eq!(session.game().waves_called(), 1);
+    });
+    let mut playback = playback(&text);
+    assert_eq!((playback.waves(), playback.verify()), (vec![1, 2, 3], Ok(())));
+    assert_eq!(playback.game().hash(), end.hash());
 }

@@ -13,12 +13,25 @@ const CATALOG: &str = include_str!("catalog.toml");
 
 /// A level with the tests' own catalog. `rest` follows the map, which starts on line 2.
 pub fn setup(map: &str, rest: &str) -> Setup {
-    static PARSED: LazyLock<Arc<Catalog>> =
-        LazyLock::new(|| Catalog::parse(Source::new("catalog.toml", CATALOG)).unwrap().into());
+    static PARSED: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
+        // It stands in for the built-in one, so results with it count.
+        let source = Source::new("catalog.toml", CATALOG).built_in_as(Catalog::BUILT_IN_ID);
+        Catalog::parse(source).unwrap().into()
+    });
+    setup_with(PARSED.clone(), map, rest)
+}
+
+/// The tests' catalog with some more sections, as a player's own.
+pub fn catalog_with(more: &str) -> Arc<Catalog> {
+    let source = Source::new("mine.toml", format!("{CATALOG}\n{more}"));
+    Catalog::parse(source).unwrap_or_else(|fault| panic!("{fault}")).into()
+}
+
+pub fn setup_with(catalog: Arc<Catalog>, map: &str, rest: &str) -> Setup {
     let gold = if rest.contains("gold =") { "" } else { "gold = 1000" };
     let text = format!("map = '''\n{}\n'''\n{gold}\n{rest}", map.trim());
-    let level = Level::parse(Source::new("test.toml", text), &PARSED);
-    Setup::new(level.unwrap_or_else(|fault| panic!("{fault}")), PARSED.clone())
+    let level = Level::parse(Source::new("test.toml", text), &catalog);
+    Setup::new(level.unwrap_or_else(|fault| panic!("{fault}")), catalog)
 }
 
 pub fn game(map: &str, rest: &str) -> Game {
@@ -35,14 +48,18 @@ pub fn group(enemy: &str, count: u32, gap: f64) -> String {
     format!("[[wave.group]]\nenemy = '{enemy}'\ncount = {count}\ngap = {gap}\n")
 }
 
-/// The same game with no weapons and no dawdlers, so that everyone soon walks out alive.
+/// The same game with no weapons and no dawdlers, so that everyone soon walks out alive. Nothing
+/// is built or called in it by itself.
 pub fn harmless_copy(game: &Game) -> Game {
     let mut setup = game.setup().clone();
     let catalog = Arc::make_mut(&mut setup.catalog);
     catalog.towers.iter_mut().flat_map(|it| &mut it.tiers).for_each(|tier| tier.weapon = None);
     catalog.enemies.iter_mut().for_each(|enemy| enemy.speed = 6.0);
     setup.mode = Mode::Sandbox;
-    Game::restore(setup, &game.snapshot()).unwrap()
+    let mut copy = Game::restore(setup, &game.snapshot()).unwrap();
+    let cancels = copy.waiting_builds().into_iter().map(|build| Command::Cancel { at: build.at });
+    cancels.chain([Command::Auto { on: false }]).for_each(|command| drop(copy.apply(&command)));
+    copy
 }
 
 pub fn cells(places: &[[i32; 2]]) -> Vec<Cell> {
@@ -61,6 +78,7 @@ pub trait Play {
     fn try_build(&mut self, tower: &str, at: [i32; 2]) -> Result<Reply, Refusal>;
     fn build(&mut self, tower: &str, at: [i32; 2]);
     fn drag(&mut self, tower: &str, places: &[[i32; 2]]) -> Reply;
+    fn queue(&mut self, tower: &str, places: &[[i32; 2]]) -> Reply;
     fn sell(&mut self, at: [i32; 2]);
     fn upgrade(&mut self, at: [i32; 2]);
     /// Why a command is refused, having checked that it changed nothing.
@@ -97,6 +115,10 @@ impl Play for Game {
 
     fn drag(&mut self, tower: &str, places: &[[i32; 2]]) -> Reply {
         self.apply(&Command::BuildLine { tower: tower.into(), cells: cells(places) }).unwrap()
+    }
+
+    fn queue(&mut self, tower: &str, places: &[[i32; 2]]) -> Reply {
+        self.apply(&Command::Queue { tower: tower.into(), cells: cells(places) }).unwrap()
     }
 
     #[track_caller]

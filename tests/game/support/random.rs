@@ -18,6 +18,11 @@ pub fn dice(seed: u64) -> Dice {
     Dice::seed_from_u64(seed)
 }
 
+/// `SWITCHBACK_MUTANTS` multiplies how many are tried, for a longer hunt.
+pub fn seeds(usual: u64) -> Range<u64> {
+    0..usual * std::env::var("SWITCHBACK_MUTANTS").map_or(1, |factor| factor.parse().unwrap())
+}
+
 /// A level with a bit of everything. It need not have a route.
 pub fn setup(dice: &mut Dice) -> Setup {
     let size = Size::new(dice.random_range(6..13), dice.random_range(4..9));
@@ -137,7 +142,7 @@ pub fn tower_cell(game: &Game, dice: &mut Dice) -> Cell {
 pub fn command(game: &mut Game, dice: &mut Dice) -> Command {
     let modes = [Targeting::First, Targeting::Last, Targeting::Strongest, Targeting::Closest];
     let covered: Vec<Cell> = game.fixtures().iter().flat_map(|it| it.footprint.clone()).collect();
-    match dice.random_range(0..20) {
+    match dice.random_range(0..22) {
         0..8 => Command::Build { tower: tower(game, dice), at: cell(game, dice) },
         8..11 => Command::BuildLine { tower: tower(game, dice), cells: line(game, dice) },
         11..14 => Command::Sell { at: tower_cell(game, dice) },
@@ -145,7 +150,12 @@ pub fn command(game: &mut Game, dice: &mut Dice) -> Command {
         15 => Command::Target { at: tower_cell(game, dice), mode: *modes.choose(dice).unwrap() },
         16 => Command::Clear { at: covered.choose(dice).copied().unwrap_or_default() },
         17 => Command::Undo,
-        _ => Command::Wave,
+        18 | 19 => Command::Wave,
+        20 => Command::Queue { tower: tower(game, dice), cells: line(game, dice) },
+        _ => match game.waiting_builds().choose(dice) {
+            Some(build) => Command::Cancel { at: build.at },
+            None => Command::Auto { on: dice.random() },
+        },
     }
 }
 

@@ -81,6 +81,12 @@ fn a_click_on_a_held_cell_waits_and_builds_when_the_enemy_has_passed() {
     window.click_cell(held);
     window.until("the build waits", |seen| seen["game"]["waiting"] == 1);
     window.until_towers(&[]);
+    window.xdotool("click 3 key 1 key z");
+    window.until("undo takes it back", |seen| seen["game"]["waiting"] == 0);
+    window.click_cell(held);
+    window.xdotool("click 3");
+    window.settle();
+    assert_eq!(window.seen["game"]["waiting"], 1, "putting the tower down leaves it");
     window.xdotool("key p");
     window.until_towers(&[held]);
 }

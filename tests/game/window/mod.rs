@@ -3,6 +3,7 @@
 mod board;
 mod driver;
 mod editor;
+mod keeping;
 mod screens;
 
 use std::process::{Command, Output};

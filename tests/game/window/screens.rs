@@ -125,8 +125,10 @@ fn entering_and_leaving_a_level_fifty_times_leaves_nothing_behind() {
     let mut window = Window::scaled(home.path(), "", 1.0, [480, 400]);
     let mut counts = Vec::new();
     for _ in 0..50 {
-        let at = window.button("Sandbox");
-        window.xdotool(&format!("{} click 1", super::driver::to(at)));
+        for label in ["Sandbox", "Replace it"].iter().take(1 + counts.len()) {
+            let at = window.button(label);
+            window.xdotool(&format!("{} click 1", super::driver::to(at)));
+        }
         window.until("the level is up", |seen| seen["screen"] == "Play");
         window.xdotool(&format!("key 2 {} click 1 key Escape Escape", window.to_cell([8, 4])));
         window.until_towers(&[[8, 4]]);

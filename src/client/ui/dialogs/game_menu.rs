@@ -9,6 +9,7 @@ use crate::client::stage::{self, Cast};
 use crate::client::ui::menus::onward;
 use crate::client::{editor, keeping};
 use crate::sim::Outcome;
+use crate::store::Session;
 
 pub(super) fn menu(stage: &Stage) -> Element {
     let (game, level) = (stage.game(), &stage.game().setup().level);
@@ -37,12 +38,7 @@ pub(super) fn menu(stage: &Stage) -> Element {
 }
 
 pub(super) fn restart(world: &mut World) {
-    stage::jump(world, |stage| {
-        if let Some(session) = stage.session_mut() {
-            session.restart();
-        }
-        Ok(())
-    });
+    stage::jump(world, |stage| stage.session_mut().map_or(Ok(()), Session::restart));
 }
 
 pub(super) fn leave(stage: &Stage) -> Element {

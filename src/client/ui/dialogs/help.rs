@@ -33,11 +33,11 @@ const RULES: [(&str, &str); 8] = [
     ),
     (
         "Changing your mind",
-        "Undo gives all your gold back until enemies move. After that, a sale gives three quarters.",
+        "Undo gives all your gold back until enemies move. After that, a sale gives REFUND.",
     ),
     (
         "Turning them back",
-        "You can build during a wave, paused or not. Each time an enemy is made to turn back, it gets faster.",
+        "You can build during a wave, paused or not. An enemy that is turned back, or led round and round, gets faster.",
     ),
     (
         "Over and through",
@@ -65,8 +65,13 @@ const BY_HAND: [(&str, &str); 13] = [
     ("Scroll", "Page Up, Page Down"),
 ];
 
-pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures, ui: &Ui) -> Element {
-    let catalog = Catalog::built_in();
+pub(super) fn help(
+    page: Page,
+    catalog: &Catalog,
+    settings: &Settings,
+    pictures: &mut Pictures,
+    ui: &Ui,
+) -> Element {
     let tile = |width| {
         column()
             .width(width)
@@ -91,6 +96,7 @@ pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures, ui:
     let tiles: Vec<Element> = match page {
         Page::Rules => RULES
             .map(|(title, text)| {
+                let text = text.replace("REFUND", &format!("{:.0}%", catalog.rules.refund * 100.0));
                 tile(452.0).with(strong(title).inked(theme::ACCENT)).with(body(text))
             })
             .into(),
@@ -130,7 +136,7 @@ pub(super) fn help(page: Page, settings: &Settings, pictures: &mut Pictures, ui:
                     portrait,
                     &spec.title,
                     &spec.about,
-                    listed(facts::of_enemy(spec, 1.0, &catalog)),
+                    listed(facts::of_enemy(spec, 1.0, catalog)),
                 )
             })
             .collect(),

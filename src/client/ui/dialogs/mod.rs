@@ -2,6 +2,7 @@
 
 mod game_menu;
 mod help;
+mod no_room;
 mod preferences;
 mod result;
 
@@ -12,6 +13,7 @@ use crate::client::screen::{Close, Deed, Dialog, Dialogs};
 use crate::client::settings::Settings;
 use crate::client::stage::Stage;
 use crate::client::{Frame, platform};
+use crate::level::Catalog;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<help::Page>()
@@ -33,8 +35,11 @@ fn show(
         (Some(Dialog::Result), Some(stage)) => ("result", 600.0, result::result(&stage)),
         (Some(Dialog::Settings), _) => ("settings", 460.0, preferences::settings(&settings)),
         (Some(Dialog::Keys), _) => ("keys", 860.0, preferences::keys(&settings)),
-        (Some(Dialog::Help), _) => {
-            ("help", 960.0, help::help(*page, &settings, &mut pictures, &ui))
+        (Some(Dialog::Room(things)), _) => ("room", 640.0, no_room::no_room(things)),
+        (Some(Dialog::Help), stage) => {
+            let catalog =
+                stage.map_or_else(Catalog::built_in, |it| it.game().setup().catalog.clone());
+            ("help", 960.0, help::help(*page, &catalog, &settings, &mut pictures, &ui))
         }
         (Some(Dialog::Rebind(control)), _) => {
             let ask = body("Press the key that it should have. Esc leaves it as it is.");

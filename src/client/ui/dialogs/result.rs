@@ -74,7 +74,10 @@ pub(super) fn result(stage: &Stage) -> Element {
         .with(button("See the board").sends(Close))
         .with(leave(stage));
     let verdict = heading(if won { "The base stands" } else { "The base has fallen" });
-    let earned = won.then(|| stars(Style::Logo, ledger.stars(setup)));
+    let earned = won.then(|| match setup.is_scored() {
+        true => stars(Style::Logo, ledger.stars(setup)),
+        false => small("A game with another catalog earns no stars."),
+    });
     column()
         .with(
             column()

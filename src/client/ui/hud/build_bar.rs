@@ -3,6 +3,7 @@
 use super::*;
 use crate::client::ui::facts;
 use crate::level::{Gold, Tier, TowerKind};
+use crate::sim::Command;
 
 const SLOT: Vec2 = Vec2::new(60.0, 76.0);
 
@@ -62,8 +63,7 @@ fn slot(hud: &Hud, pictures: &mut Pictures, kind: TowerKind, place: u8) -> Eleme
 
 pub(super) fn aids(hud: &Hud) -> Element {
     let game = hud.game();
-    let undo =
-        "Takes back the last build, drag, upgrade or sale for its full price, until enemies move.";
+    let undo = "Takes back the last build, drag, upgrade or sale for its full price, until enemies move. A build that waits can always be taken back.";
     let advice = match game.setup().is_puzzle() {
         true => hud.control("Hint", Control::Advice, "Marks one step towards par."),
         false => hud
@@ -77,4 +77,22 @@ pub(super) fn aids(hud: &Hud) -> Element {
     bar()
         .with(hud.control("↶ Undo", Control::Undo, undo).labelled("Undo").enabled(game.can_undo()))
         .with(advice.lit(hud.advisor.words.is_some()))
+        .with(back_to_best(hud))
+}
+
+/// In a puzzle that the player has done better at, the button that puts those walls back.
+fn back_to_best(hud: &Hud) -> Option<Element> {
+    let best = hud.stage.session()?.best().filter(|best| !best.walls.is_empty())?;
+    let length = best.length.filter(|&length| length > hud.game().shortest_length().cells())?;
+    let (walls, about) = (best.walls.clone(), "Puts back the walls of your longest route.");
+    let back = button(format!("Best {}", facts::number(length))).labelled("Best");
+    Some(back.tip(column().with(body(about))).does(move |world| {
+        let mut stage = world.resource_mut::<Stage>();
+        let standing: Vec<_> = stage.game().towers().map(|tower| tower.at).collect();
+        for &at in standing.iter().filter(|at| !walls.contains(at)) {
+            stage.order(&Command::Sell { at });
+        }
+        let wall = stage.game().setup().catalog.wall();
+        stage.build(wall, walls.iter().copied().filter(|at| !standing.contains(at)).collect());
+    }))
 }

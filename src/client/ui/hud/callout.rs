@@ -3,7 +3,7 @@
 use super::*;
 use crate::client::guide::Preview;
 use crate::client::ui::facts::change;
-use crate::sim::{Edit, Forecast, Refusal};
+use crate::sim::{Edit, Forecast, Refusal, WaitingBuild};
 
 pub(super) fn show(hud: Hud, preview: Res<Preview>, picker: Picker, mut ui: ResMut<Ui>) {
     let Some((edit, forecast)) = &preview.shown else { return };
@@ -60,13 +60,21 @@ fn lines(hud: &Hud, edit: &Edit, forecast: &Forecast) -> Vec<Element> {
     }
     if forecast.turned > 0 {
         lines.push(
-            strong(format!("↶ {} would turn back and speed up", forecast.turned))
+            strong(format!("↶ {} would be sent round and speed up", forecast.turned))
                 .inked(theme::ACCENT),
         );
     }
     lines.extend(refusal.map(|refusal| match refusal {
+        Refusal::EnemyInTheWay if is_waiting(hud, edit) => {
+            strong("… Waiting. Click again to cancel").inked(theme::ACCENT)
+        }
         Refusal::EnemyInTheWay => strong("… Builds once the enemy has passed").inked(theme::ACCENT),
         _ => strong(format!("✕ {refusal}")).inked(theme::BAD),
     }));
     lines
+}
+
+fn is_waiting(hud: &Hud, edit: &Edit) -> bool {
+    let Edit::Build(kind, cells) = edit else { return false };
+    matches!(cells[..], [at] if hud.game().waiting_builds().contains(&WaitingBuild { at, kind: *kind }))
 }

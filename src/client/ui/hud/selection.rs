@@ -89,7 +89,7 @@ fn enemy(game: &Game, pictures: &mut Pictures, view: EnemyView) -> Element {
     facts[0].1 = format!("{} / {}", number(health.now.ceil()), number(health.full.ceil()));
     facts[1].1 = number((spec.speed * view.pace.factor(&catalog.rules)).into());
     facts.push(("Route left", number(game.remaining(&view))));
-    facts.extend((view.pace.turns > 0).then(|| ("Turned back", format!("{} ×", view.pace.turns))));
+    facts.extend((view.pace.turns > 0).then(|| ("Sent round", format!("{} ×", view.pace.turns))));
     let portrait = row().filled(theme::MOUNT).rounded(theme::ROUND).with(picture(
         pictures.enemy(&spec.name),
         48.0,

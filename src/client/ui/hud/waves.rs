@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::client::guide::Medal;
-use crate::client::stage;
 use crate::client::ui::facts;
 use crate::client::ui::menus::onward;
+use crate::client::{games, stage};
 use crate::level::Gold;
 use crate::sim::Outcome;
 use crate::store::Playback;
@@ -83,7 +83,7 @@ pub(super) fn replay(playback: &Playback) -> Element {
     let take_over = button("Take over").lit(true).does(|world| {
         if let Cast::Recording(playback) = &world.resource::<Stage>().cast {
             let session = playback.take_over();
-            stage::resume(world, session);
+            games::resume(world, session);
         }
     });
     let done = Element::default()

@@ -115,6 +115,12 @@ pub fn stepper(
     field(name, row().gap(TIGHT).with(less).with(value).with(more))
 }
 
+/// A line of a list: a name over a few words, with room for buttons after them.
+pub fn list_row(title: &str, detail: &str) -> Element {
+    let about = column().gap(0.0).grow().with(strong(title)).with(small(detail));
+    row().filled(WELL).rounded(ROUND).padded(12.0, GAP).with(about.laid(|it| it.min_width = px(0)))
+}
+
 /// Three stars, some of them earned.
 pub fn stars(style: Style, earned: u8) -> Element {
     let star = |place| {

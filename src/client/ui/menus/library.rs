@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::*;
 use crate::client::keeping::Shelf;
-use crate::client::screen::{Dialog, Open};
-use crate::client::{Frame, platform, stage};
-use crate::store::Entry;
+use crate::client::screen::{Dialogs, Open};
+use crate::client::{Frame, games, room, stage};
+use crate::store::{Entry, List};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()
@@ -30,23 +30,27 @@ struct Library {
     entries: Option<Vec<Entry>>,
 }
 
-fn show(mut library: ResMut<Library>, shelf: Res<Shelf>, mut ui: ResMut<Ui>) {
+fn show(
+    mut library: ResMut<Library>,
+    shelf: Res<Shelf>,
+    dialogs: Res<Dialogs>,
+    mut ui: ResMut<Ui>,
+) {
     let tab = library.tab;
-    let (list, note): (fn(&Shelf) -> _, _) = match tab {
+    // A dialog may have deleted something.
+    library.entries.take_if(|_| dialogs.is_changed());
+    let (list, note) = match tab {
         Tab::Saves => (
-            |shelf| shelf.saves(),
-            "The game saves itself as you play. Save from its menu to keep a moment for good.",
+            List::Saves,
+            "Each game saves itself, and stays until you finish or delete it. Save from its menu to \
+             keep a moment for good.",
         ),
         Tab::Replays => (
-            |shelf| shelf.recordings(),
-            if platform::IS_BROWSER {
-                "Your last three games are kept, and any that you star, while the browser has room."
-            } else {
-                "Your last twenty games are kept, and any that you star."
-            },
+            List::Recordings,
+            "Kept here: your unfinished games, the last twenty that you finished, and any that you star.",
         ),
     };
-    let entries = library.entries.get_or_insert_with(|| list(&shelf));
+    let entries = library.entries.get_or_insert_with(|| shelf.list(list));
     let tabs = choice(&[(Tab::Saves, "Saves"), (Tab::Replays, "Replays")], tab, |world, tab| {
         world.insert_resource(Library { tab, entries: None });
     });
@@ -56,36 +60,25 @@ fn show(mut library: ResMut<Library>, shelf: Res<Shelf>, mut ui: ResMut<Ui>) {
     ui.show(Layer::Screen, "library", page);
 }
 
-/// A deed that changes the shelf, after which it is listed again.
-fn changing(entry: &Entry, change: fn(&Shelf, &Entry)) -> impl Fn(&mut World) + use<> {
+/// A deed that changes what is stored, after which that is listed again.
+fn changing(entry: &Entry, change: fn(&mut World, &Entry)) -> impl Fn(&mut World) + use<> {
     let entry = entry.clone();
     move |world| {
-        change(world.resource(), &entry);
+        change(world, &entry);
         world.resource_mut::<Library>().entries = None;
     }
 }
 
-fn line(entry: &Entry, tab: Tab) -> Element {
-    let minutes = entry.when.elapsed().unwrap_or_default().as_secs() / 60;
-    let age = match minutes {
-        0 => "just now".into(),
-        1..120 => format!("{minutes} min ago"),
-        120..2880 => format!("{} hours ago", minutes / 60),
-        _ => format!("{} days ago", minutes / 1440),
-    };
-    let kind = if tab == Tab::Saves && entry.automatic { " · autosave" } else { "" };
-    let about = column()
-        .gap(0.0)
-        .grow()
-        .with(strong(&entry.title))
-        .with(small(format!("{} · {age}{kind}", entry.detail)));
+fn flip_star(world: &mut World, entry: &Entry) {
+    if let Err(error) = world.resource::<Shelf>().mark(entry, !entry.marked) {
+        room::report(world, "The star was not changed", error);
+    }
+}
 
+fn line(entry: &Entry, tab: Tab) -> Element {
     let opened = entry.clone();
     let open = match tab {
-        Tab::Saves => button("Load").does(move |world| {
-            let session = world.resource::<Shelf>().open_save(&opened);
-            stage::resume(world, session);
-        }),
+        Tab::Saves => button("Load").does(move |world| games::open(world, &opened)),
         Tab::Replays => button("Watch").does(move |world| {
             match world.resource::<Shelf>().open_recording(&opened) {
                 Ok(playback) => stage::watch(world, playback),
@@ -95,16 +88,13 @@ fn line(entry: &Entry, tab: Tab) -> Element {
     };
     let star = (tab == Tab::Replays).then(|| {
         let star = button(if entry.marked { "★" } else { "☆" }).labelled("Keep").lit(entry.marked);
-        star.does(changing(entry, |shelf, entry| shelf.mark(entry, !entry.marked)))
+        star.does(changing(entry, flip_star))
     });
-    let delete = button("Delete").sends(Open(Dialog::Question {
-        title: "Delete it?".into(),
-        text: format!("{}, {}. This cannot be undone.", entry.title, entry.detail),
-        answers: vec![(
-            "Delete for good",
-            Arc::new(changing(entry, |shelf, entry| shelf.delete(entry))),
-        )],
-    }));
-    let line = row().filled(theme::WELL).rounded(theme::ROUND).padded(12.0, theme::GAP);
-    line.with(about).with(open.lit(true)).with(star).with(delete)
+    let delete = changing(entry, |world, entry| world.resource::<Shelf>().delete(entry));
+    let question = Open::deletion(format!("{}, {}.", entry.title, entry.detail), Arc::new(delete));
+    let kind = if entry.is_autosave() { " · autosave" } else { "" };
+    list_row(&entry.title, &(describe(entry) + kind))
+        .with(open.lit(true))
+        .with(star)
+        .with(button("Delete").sends(question))
 }

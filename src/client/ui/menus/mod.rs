@@ -1,5 +1,6 @@
 //! The screens between games.
 
+mod level_card;
 mod levels;
 mod library;
 mod title;

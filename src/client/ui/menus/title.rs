@@ -3,13 +3,13 @@
 use super::*;
 use crate::client::editor::OpenEditor;
 use crate::client::keeping::{self, Shelf};
-use crate::client::screen::{Dialog, Open};
+use crate::client::screen::{Dialog, Dialogs, Open};
 use crate::client::settings::Settings;
-use crate::client::{Frame, platform, stage};
+use crate::client::{Frame, games, platform};
 use crate::level::generate;
 use crate::nav::Size;
 use crate::sim::Setup;
-use crate::store::{Entry, since_epoch};
+use crate::store::{Entry, List, since_epoch};
 
 const GENERATED: Size = Size::new(26, 16);
 const SECONDS_A_DAY: u64 = 86_400;
@@ -17,7 +17,7 @@ const SECONDS_A_DAY: u64 = 86_400;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Latest>().add_systems(
         Update,
-        (find_latest.run_if(state_changed::<Screen>), show)
+        (find_latest.run_if(state_changed::<Screen>.or_else(resource_changed::<Dialogs>)), show)
             .chain()
             .run_if(in_state(Screen::Title))
             .in_set(Frame::Show),
@@ -29,13 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 struct Latest(Option<Entry>);
 
 fn find_latest(mut latest: ResMut<Latest>, shelf: Res<Shelf>) {
-    latest.0 = shelf.saves().into_iter().next();
+    latest.0 = shelf.list(List::Saves).into_iter().next();
 }
 
 fn play_generated(world: &mut World, seed: u64) {
     let difficulty = world.resource::<Settings>().difficulty;
     let setup = generate(seed, GENERATED).and_then(Setup::of);
-    stage::start(world, setup.map(|setup| Setup { seed, difficulty, ..setup }));
+    games::choose(world, setup.map(|setup| Setup { seed, difficulty, ..setup }), None);
 }
 
 fn show(latest: Res<Latest>, mut ui: ResMut<Ui>) {
@@ -46,10 +46,11 @@ fn show(latest: Res<Latest>, mut ui: ResMut<Ui>) {
     let resume = latest.0.clone().map(|entry| {
         let about = small(format!("{}, {}", entry.title, entry.detail));
         let button = card(column()).centred().gap(0.0).padded(theme::GAP, theme::GAP);
-        button.with(strong("Continue")).with(about).lit(true).does(move |world| {
-            let session = world.resource::<Shelf>().open_save(&entry);
-            stage::resume(world, session);
-        })
+        button
+            .with(strong("Continue"))
+            .with(about)
+            .lit(true)
+            .does(move |world| games::open(world, &entry))
     });
     let tab = |tab| move |world: &mut World| levels::open(world, tab);
     let random =

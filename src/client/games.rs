@@ -1,0 +1,80 @@
+//! Getting the player into a game: a new one, or one that they left.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::clock::Clock;
+use super::keeping::Shelf;
+use super::screen::{Deed, Dialog, Open};
+use super::stage;
+use super::ui::describe;
+use super::{keeping, level_files};
+use crate::level::Fault;
+use crate::sim::{Game, Setup};
+use crate::store::{Entry, LevelPlace, Session, StoreError};
+
+/// Plays a level, which came from `file` if it has one. If the player has left a game of it, they
+/// choose what becomes of that; a puzzle is simply as they left it.
+pub fn choose(world: &mut World, setup: Result<Setup, Fault>, file: Option<LevelPlace>) {
+    // The game on the stage may be one of this level.
+    keeping::save_now(world);
+    let unfinished = |setup: &Setup| world.resource::<Shelf>().unfinished(&setup.level.id());
+    let left = setup.as_ref().map(unfinished).unwrap_or_default();
+    let is_puzzle = setup.as_ref().is_ok_and(Setup::is_puzzle);
+    let watching = |enter: Deed| -> Deed {
+        let file = file.clone();
+        Arc::new(move |world| {
+            enter(world);
+            file.iter().for_each(|file| level_files::watch(world, file.clone()));
+        })
+    };
+    let anew = watching(Arc::new(move |world| start(world, setup.clone().and_then(Game::new))));
+    let Some(newest) = left.first().cloned() else { return anew(world) };
+
+    let others = match left.len() - 1 {
+        0 => String::new(),
+        1 => " An earlier one is there too.".to_owned(),
+        more => format!(" {more} earlier ones are there too."),
+    };
+    let text = format!(
+        "You left a game here: {}.\n\nA new game leaves it under Saves and replays.{others}",
+        describe(&newest)
+    );
+    let (title, given_up, start_anew) = (newest.title.clone(), newest.clone(), anew.clone());
+    let resume = watching(Arc::new(move |world| open(world, &newest)));
+    if is_puzzle {
+        return resume(world);
+    }
+    let replace: Deed = Arc::new(move |world| {
+        start_anew(world);
+        world.resource::<Shelf>().delete(&given_up);
+    });
+    let answers = vec![("Resume", resume), ("New game", anew), ("Replace it", replace)];
+    world.trigger(Open(Dialog::Question { title, text, answers }));
+}
+
+/// Starts a new game, or shows what is wrong with its level.
+pub fn start(world: &mut World, game: Result<Game, Fault>) {
+    match game {
+        Ok(game) => stage::play(world, Session::new(game)),
+        Err(fault) => world.trigger(Open::report("This level cannot be played", fault)),
+    }
+}
+
+pub fn open(world: &mut World, save: &Entry) {
+    let session = world.resource::<Shelf>().open_save(save);
+    resume(world, session);
+}
+
+/// Goes on with a game, paused if a wave is on, or says why it does not open.
+pub fn resume(world: &mut World, session: Result<Session, StoreError>) {
+    match session {
+        Ok(session) => {
+            let paused = !session.game().is_calm() || session.game().is_wave_due();
+            stage::play(world, session);
+            world.resource_mut::<Clock>().paused = paused;
+        }
+        Err(error) => world.trigger(Open::report("This game does not open", error)),
+    }
+}
