@@ -21,7 +21,11 @@ pub fn choose(world: &mut World, setup: Result<Setup, Fault>, file: Option<Level
     keeping::save_now(world);
     let unfinished = |setup: &Setup| world.resource::<Shelf>().unfinished(&setup.level.id());
     let left = setup.as_ref().map(unfinished).unwrap_or_default();
-    let is_puzzle = setup.as_ref().is_ok_and(Setup::is_puzzle);
+    if let Some(puzzle) = setup.as_ref().ok().filter(|it| it.is_puzzle() && !left.is_empty()) {
+        let session = world.resource::<Shelf>().reopen_puzzle(puzzle, &left);
+        resume(world, session);
+        return file.into_iter().for_each(|file| level_files::watch(world, file));
+    }
     let watching = |enter: Deed| -> Deed {
         let file = file.clone();
         Arc::new(move |world| {
@@ -43,9 +47,6 @@ pub fn choose(world: &mut World, setup: Result<Setup, Fault>, file: Option<Level
     );
     let (title, given_up, start_anew) = (newest.title.clone(), newest.clone(), anew.clone());
     let resume = watching(Arc::new(move |world| open(world, &newest)));
-    if is_puzzle {
-        return resume(world);
-    }
     let replace: Deed = Arc::new(move |world| {
         start_anew(world);
         world.resource::<Shelf>().delete(&given_up);

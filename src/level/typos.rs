@@ -1,10 +1,15 @@
 //! What an author most likely meant, on a line that is not TOML.
 
+use toml::de::DeValue;
+
 use super::fault::quoted;
 use super::{Fault, Source, Span};
 
 /// What word processors and phones put in place of a straight quote.
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
+/// The keys of levels and catalogs whose value is text, and those whose value is a list of words.
+const TEXTS: [&str; 8] = ["name", "blurb", "title", "about", "look", "shape", "enemy", "into"];
+const WORD_LISTS: [&str; 2] = ["towers", "gate"];
 
 /// A cause and its fix.
 type Diagnosis = (String, String);
@@ -20,11 +25,12 @@ pub fn syntax_fault(source: &Source, span: Span, message: &str) -> Fault {
         let fix = "open a save with `play` or `sim`, and a recording with `replay`";
         return Fault::in_file(&source.name, "this is JSON, as a save or a recording is", fix);
     }
-    let start = text[..text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default().trim_start_matches('\u{feff}');
+    let at = text.floor_char_boundary(span.start);
+    let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
     let diagnosis = match message.contains("duplicate") {
         true => says("this key is given twice", "keep only one of the two"),
-        false => odd_character(line).or_else(|| odd_shape(line)).or_else(|| odd_value(line)),
+        false => odd_line(line).or_else(|| odd_value(pair_at(line, at - start)?)),
     };
     let (cause, fix) = diagnosis.unwrap_or_else(|| {
         let fix = "write `key = value`, with text in quotes and every quote and bracket closed";
@@ -33,9 +39,9 @@ pub fn syntax_fault(source: &Source, span: Span, message: &str) -> Fault {
     source.fault(span, cause, fix)
 }
 
-/// The characters of a line that are neither in straight quotes nor in a comment.
-fn bare_characters(line: &str) -> impl Iterator<Item = char> {
-    let marked = line.chars().scan(None, |quote: &mut Option<char>, letter| {
+/// Where a line has characters that are neither in straight quotes nor in a comment.
+fn bare_characters(line: &str) -> impl Iterator<Item = (usize, char)> {
+    let marked = line.char_indices().scan(None, |quote: &mut Option<char>, (at, letter)| {
         let was_bare = quote.is_none();
         match (*quote, letter) {
             (None, '#') => return None,
@@ -43,82 +49,104 @@ fn bare_characters(line: &str) -> impl Iterator<Item = char> {
             (Some(open), _) if open == letter => *quote = None,
             _ => {}
         }
-        Some(was_bare.then_some(letter))
+        Some(was_bare.then_some((at, letter)))
     });
     marked.flatten()
 }
 
-fn odd_character(line: &str) -> Option<Diagnosis> {
-    let closes_curly = line.trim_end().ends_with(CURLY_QUOTES);
-    let odd = bare_characters(line).find_map(|letter| match letter {
-        _ if CURLY_QUOTES.contains(&letter) => curly_quotes(),
-        '\u{200b}' | '\u{2060}' => says("there is an invisible character here", "retype the line"),
-        _ if letter.is_whitespace() && !letter.is_ascii() => says(
-            "there is a no-break space, or another special one, on this line",
-            "retype its spaces with the space bar",
-        ),
-        '–' | '—' | '−' => says("this dash is not a minus sign", "type `-` in its place"),
-        _ => None,
-    });
-    odd.or_else(|| closes_curly.then(curly_quotes)?)
-}
-
-fn curly_quotes() -> Option<Diagnosis> {
-    says("these are curly quotes, as a word processor makes them", "use straight ones: \"like so\"")
-}
-
-fn odd_shape(line: &str) -> Option<Diagnosis> {
-    let bare: String = bare_characters(line).collect();
-    if bare.contains("//") || bare.trim_start().starts_with(';') {
-        return says("a comment starts with `#`", "put `#` in front of it");
+fn odd_line(line: &str) -> Option<Diagnosis> {
+    let bare: String = bare_characters(line).map(|(_, letter)| letter).collect();
+    if bare.contains(|it: char| (it.is_whitespace() && !it.is_ascii()) || it == '\u{200b}') {
+        let cause = "there is a no-break space, or another special one, on this line";
+        says(cause, "retype its spaces with the space bar")
+    } else if bare.contains("//") || bare.trim_start().starts_with(';') {
+        says("a comment starts with `#`", "put `#` in front of it")
+    } else if bare.contains(':') && !bare.contains('=') {
+        says("a key and its value are joined by `=`", "write `=` in place of `:`")
+    } else {
+        None
     }
-    let is_pair = bare.contains(':') && !bare.contains('=');
-    is_pair.then(|| says("a key and its value are joined by `=`", "write `=` in place of `:`"))?
 }
 
-fn odd_value(line: &str) -> Option<Diagnosis> {
-    let (key, value) = line.split_once('=')?;
-    let value = value.split(" #").next()?.trim();
-    let write = |value: &str| format!("write {}", example(key.trim(), value));
+/// The key and the value as typed at a place in a line, which may hold an inline table of several.
+fn pair_at(line: &str, place: usize) -> Option<(&str, &str)> {
+    let signs: Vec<usize> = bare_characters(line).filter(|it| it.1 == '=').map(|it| it.0).collect();
+    let is_inline = line.contains('{');
+    let sign = if is_inline { signs.iter().rfind(|&&sign| sign <= place) } else { signs.first() };
+    let (before, after) = (line[..*sign?].trim_end(), &line[sign? + 1..]);
+    let key = before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next()?;
+    let value = match after.split_once('=').filter(|_| is_inline) {
+        Some((value, _next_key)) => value.rsplit_once(',')?.0,
+        None => after.split(if is_inline { "}" } else { "#" }).next()?,
+    };
+    Some((key, value.trim()))
+}
+
+fn odd_value((key, value): (&str, &str)) -> Option<Diagnosis> {
+    let is_quote = |letter: char| CURLY_QUOTES.contains(&letter) || matches!(letter, '"' | '\'');
+    let in_quotes = |text: &str| toml_edit::Value::from(text.trim().trim_matches(is_quote)).to_string();
+    let is_curly = |text: &str| text.starts_with(CURLY_QUOTES) || text.ends_with(CURLY_QUOTES);
+    let (name, bare) = (&*key.to_lowercase(), value.trim_end_matches([',', ';']).trim_end());
+    let words = || bare.trim_matches(['[', ']']).split(',').map(str::trim);
+    let (cause, meant) = if value.is_empty() {
+        return says(format!("{} has no value", quoted(key)), "give it one after the `=`");
+    } else if bare != value && DeValue::parse(bare).is_ok() {
+        ("a line ends with its value, not with a comma or a semicolon", bare.to_owned())
+    } else if TEXTS.contains(&name) && bare.starts_with('"') && bare.contains('\\') {
+        ("between double quotes, a backslash starts an escape", in_quotes(bare))
+    } else if TEXTS.contains(&name) {
+        (if is_curly(bare) { CURLY } else { "text has to be in quotes" }, in_quotes(bare))
+    } else if WORD_LISTS.contains(&name) {
+        let cause = if words().any(is_curly) { CURLY } else { "a list has brackets, and each word in quotes" };
+        (cause, format!("[{}]", words().map(in_quotes).collect::<Vec<_>>().join(", ")))
+    } else if bare.starts_with(CURLY_QUOTES) {
+        return says(CURLY, "use straight ones");
+    } else {
+        return odd_number(key, bare);
+    };
+    says(cause, rewrite(key, &meant))
+}
+
+const CURLY: &str = "these are curly quotes, as a word processor makes them";
+
+fn odd_number(key: &str, value: &str) -> Option<Diagnosis> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-    let unsigned = value.trim_start_matches('-');
+    let unsigned = value.trim_start_matches(['-', '–', '—', '−']);
+    let sign = if unsigned == value { "" } else { "-" };
+    let (whole, decimals) = unsigned.rsplit_once(',').unwrap_or((unsigned, ""));
     let groups: Vec<&str> = unsigned.split([',', ' ', '\'']).collect();
+    let is_thousands = |group: &&str| group.len() == 3 && is_digits(group);
     let number = unsigned.trim_end_matches(|it: char| it.is_alphabetic() || " %°".contains(it));
-
-    match &groups[..] {
-        [""] => says(format!("{} has no value", quoted(key.trim())), "give it one after the `=`"),
-        [first, rest @ ..] if !rest.is_empty() && groups.iter().all(|it| is_digits(it)) => {
-            match rest.iter().all(|group| group.len() == 3) && *first != "0" {
-                true => says(
-                    "a number has no separator between its thousands",
-                    write(&value.replace([',', ' ', '\''], "")) + ", or a point for decimals",
-                ),
-                false => says(
-                    "decimals follow a point, not a comma",
-                    write(&value.replace(',', ".")) + ", or brackets around a list",
-                ),
-            }
+    let (cause, meant) = match &*unsigned.to_lowercase() {
+        "true" | "yes" => ("a yes is `true`, in small letters", "true".to_owned()),
+        "false" | "no" => ("a no is `false`, in small letters", "false".to_owned()),
+        _ if groups.len() > 1 && groups[0] != "0" && groups[1..].iter().all(is_thousands) => {
+            ("a number has no separator between its thousands", groups.concat())
         }
-        _ if unsigned.strip_prefix('.').is_some_and(is_digits) => {
-            says("a number starts with a digit", write(&value.replace('.', "0.")))
+        _ if is_digits(decimals) => {
+            ("decimals follow a point, not a comma", format!("{}.{decimals}", whole.replace('.', "")))
         }
-        _ if number != unsigned && number.parse::<f64>().is_ok() => says(
-            "a number has no unit after it",
-            write(&value[..value.len() - unsigned.len() + number.len()]),
-        ),
-        _ if ["true", "false", "yes", "no"].contains(&&*value.to_lowercase()) => {
-            says("a yes or no is `true` or `false`, in small letters", "write one of those two")
+        _ if unsigned.starts_with('.') => ("a number starts with a digit", format!("0{unsigned}")),
+        _ if is_digits(unsigned) && unsigned.starts_with('0') => {
+            ("a number has no zeros in front", unsigned.parse::<u64>().ok()?.to_string())
         }
-        _ if value.starts_with(char::is_alphabetic) => {
-            says("text has to be in quotes", write(&format!("\"{value}\"")))
+        _ if unsigned.starts_with(char::is_alphabetic) => {
+            return says("this is no number, and text has to be in quotes", "write a number, or add quotes");
         }
-        _ if value.starts_with('[') && value[1..].trim_start().starts_with(char::is_alphabetic) => {
-            says("each word of a list has to be in quotes", "write it like `[\"wall\", \"gun\"]`")
+        _ if number != unsigned && number.parse::<f64>().is_ok() => {
+            return says("a number has no letter or unit after it", "write it in digits alone; times are in seconds");
         }
-        _ => None,
-    }
+        _ if !value.starts_with('-') && sign == "-" => ("this dash is not a minus sign", unsigned.to_owned()),
+        _ => return None,
+    };
+    let meant = format!("{sign}{meant}");
+    DeValue::parse(&meant).ok().and_then(|_| says(cause, rewrite(key, &meant)))
 }
 
-fn example(key: &str, value: &str) -> String {
-    quoted(&format!("{key} = {value}")).replace("\\\"", "\"").replace("\\'", "'")
+fn rewrite(key: &str, value: &str) -> String {
+    let line = format!("{key} = {value}");
+    match line.chars().count() < 100 && !line.contains(char::is_control) {
+        true => format!("write `{line}`"),
+        false => "write `key = value`, with text in straight quotes".to_owned(),
+    }
 }

@@ -167,31 +167,28 @@ impl GameFiles {
     }
 
     fn write(&self, folder: &Folder) -> Result<(), StoreError> {
-        let checkpoint = lock(&self.wanted).checkpoint.clone();
-        // The save matters more than the replay, so it is tried whatever comes of that.
-        let recorded = self.write_recording(folder, checkpoint.is_some());
-        let Some(checkpoint) = checkpoint else { return recorded };
+        let Some(checkpoint) = lock(&self.wanted).checkpoint.clone() else {
+            return self.write_recording(folder, false);
+        };
         let Checkpoint { save, label, standing } = &*checkpoint;
         let (autosave, recording) = (self.id.autosave(), self.id.recording());
-        let earlier = lock(&self.wanted).earlier.clone();
-        let earlier = earlier
-            .filter(|it| folder.is_unchanged(&folder.path(&it.game.autosave()), it.autosave));
+        // The save comes first: where room is short, it matters more than the replay.
         match save {
             Some(save) => folder.put_save(&autosave, save)?,
             None => folder.remove_save(&autosave)?,
         }
+        let earlier = lock(&self.wanted).earlier.clone();
+        if let Some(Earlier { game, autosave, .. }) = &earlier {
+            folder.remove_if_unchanged(&folder.path(&game.autosave()), *autosave)?;
+        }
+        self.write_recording(folder, true)?;
         folder.change_index(|index| {
             index.describe(&recording, label, Some(standing));
             index.describe(&autosave, label, Some(standing));
             earlier.iter().for_each(|it| index.pass_mark(&it.game.recording(), &recording));
         })?;
-        recorded?;
-        if let Some(earlier) = earlier {
-            let replay = folder.path(&earlier.game.recording());
-            if earlier.recording.is_some_and(|as_read| folder.is_unchanged(&replay, as_read)) {
-                folder.remove(&replay)?;
-            }
-            folder.remove(&folder.path(&earlier.game.autosave()))?;
+        if let Some(Earlier { game, recording: Some(as_read), .. }) = &earlier {
+            folder.remove_if_unchanged(&folder.path(&game.recording()), *as_read)?;
         }
         let mut wanted = lock(&self.wanted);
         wanted.earlier = None;

@@ -66,6 +66,13 @@ impl DraftFile {
             || self.earlier.as_ref().is_some_and(|(earlier, _)| *earlier == path)
     }
 
+    /// Whether it has no file, as when another window has opened it and gone on from there.
+    pub fn is_missing(&self) -> bool {
+        let folder = &self.store.folder;
+        let mut paths = self.earlier.iter().map(|(path, _)| path.clone()).chain([folder.path(&self.slot)]);
+        !paths.any(|path| folder.exists(&path))
+    }
+
     /// Writes the level as it is now, and returns at once.
     pub fn keep(&self, UnsavedLevel { title, source, place, saved }: UnsavedLevel) {
         let label = Label { title: title.clone(), detail: "unsaved changes".to_owned() };
@@ -89,12 +96,7 @@ impl DraftFile {
         self.store.write(&self.slot.key(), move |folder| {
             folder.locked(GAMES, || {
                 write(folder, &slot)?;
-                match &earlier {
-                    Some((path, as_read)) if folder.is_unchanged(path, *as_read) => {
-                        folder.remove(path)
-                    }
-                    _ => Ok(()),
-                }
+                earlier.iter().try_for_each(|(path, as_read)| folder.remove_if_unchanged(path, *as_read))
             })
         });
     }

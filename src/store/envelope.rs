@@ -65,7 +65,12 @@ impl Format {
         let stamp = Stamp::read(bytes).map_err(|cause| self.damaged(path, cause))?;
         if stamp.switchback != self.kind {
             let kind = stamp.switchback;
-            return Err(self.damaged(path, format!("it says that it is a {kind:.40?} file")));
+            let opener = match &*kind {
+                "save" => ", which `play` and `sim` open",
+                "recording" => ", which `replay` opens",
+                _ => "",
+            };
+            return Err(self.damaged(path, format!("it says that it is a {kind:.40?} file{opener}")));
         }
         self.check_version(&stamp, path)?;
         let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);

@@ -74,8 +74,9 @@ impl Folder {
         self.storage.read(path).map_err(StoreError::reading(path))
     }
 
-    pub fn is_unchanged(&self, path: &Path, as_read: Fingerprint) -> bool {
-        self.read(path).is_ok_and(|bytes| Fingerprint::of(&bytes) == as_read)
+    pub fn remove_if_unchanged(&self, path: &Path, as_read: Fingerprint) -> Result<(), StoreError> {
+        let is_unchanged = self.read(path).is_ok_and(|bytes| Fingerprint::of(&bytes) == as_read);
+        if is_unchanged { self.remove(path) } else { Ok(()) }
     }
 
     /// What `parse` makes of a file or else of its spare, or `None` if neither is there and sound.

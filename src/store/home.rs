@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::autosave::Earlier;
 use super::folder::{Fingerprint, Folder};
-use super::index::{GAMES, Slot};
+use super::index::{GAMES, Index, Slot};
 use super::writer::Writer;
 use super::{Entry, List, Playback, Recording, Save, Session, Storage, StoreError, storage};
 use crate::level::LevelId;
+use crate::sim::{Command, Game, Setup};
 
 /// A handle on the player's data. Trouble with it never stops a game: it shows up in
 /// [`Store::notices`]. Dropping the last handle waits for the writes that are under way.
@@ -133,6 +134,31 @@ impl Store {
         Ok(session)
     }
 
+    /// A puzzle as it was last `left` with this catalog. If its file has changed since, the walls
+    /// are laid on the new one; the old game stays unless they all fit.
+    pub fn reopen_puzzle(&self, puzzle: &Setup, left: &[Entry]) -> Result<Session, StoreError> {
+        let is_alike = |old: &Session| {
+            let (old, new) = (&old.game().setup().catalog, &puzzle.catalog);
+            (old.is_built_in() && new.is_built_in()) || old.source.text == new.source.text
+        };
+        let mut old = left.iter().filter_map(|save| self.open_save(save).ok()).find(is_alike);
+        if let Some(same) = old.take_if(|it| it.game().setup().level.source.text == puzzle.level.source.text) {
+            return Ok(same);
+        }
+        let mut new = Session::new(Game::new(puzzle.clone())?);
+        new.keep_in(self);
+        if let Some(mut old) = old {
+            let tower = puzzle.catalog[puzzle.catalog.wall()].name.clone();
+            let cells = old.game().towers().map(|wall| wall.at).collect();
+            let laid = new.apply(&Command::BuildLine { tower, cells });
+            new.autosave();
+            if laid.is_ok_and(|reply| reply.refused.is_empty()) && self.catch_up() {
+                old.give_up();
+            }
+        }
+        Ok(new)
+    }
+
     pub(super) fn open_entry<T>(
         &self,
         entry: &Entry,
@@ -154,7 +180,9 @@ impl Store {
     /// A marked recording is kept however old it gets.
     pub fn mark(&self, entry: &Entry, marked: bool) -> Result<(), StoreError> {
         self.flush();
-        self.folder.change_index(|index| index.mark(entry, marked))
+        self.folder.change_index(|index| index.mark(entry, marked))?;
+        // Or an index that is damaged next would fall back on one without the star.
+        self.folder.renew_spare::<Index>()
     }
 
     /// For when the player has said so. Whatever was waiting for the room is written.

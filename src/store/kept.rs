@@ -74,6 +74,12 @@ impl Folder {
         })
     }
 
+    /// Makes the spare the same as the file.
+    pub fn renew_spare<T: Kept>(&self) -> Result<(), StoreError> {
+        let (path, format) = (self.path_of::<T>(), format_of::<T>());
+        self.locked(T::NAME, || self.replace::<T>(&path, format, &format.seal(&self.stored::<T>())))
+    }
+
     fn path_of<T: Kept>(&self) -> PathBuf {
         self.root.join(T::NAME).with_added_extension("json")
     }

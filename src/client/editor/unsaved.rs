@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 
 use super::{Editor, begin, leave_then};
 use crate::client::Frame;
@@ -28,9 +29,10 @@ impl Editor {
     }
 }
 
-fn keep(mut editor: If<ResMut<Editor>>) {
-    let texts = editor.texts();
-    if editor.stroke.is_some() || editor.backed_up == texts {
+fn keep(mut editor: If<ResMut<Editor>>, mut focus: MessageReader<WindowFocused>) {
+    // While the author was in another window, that may have taken the backup.
+    let (texts, is_taken) = (editor.texts(), focus.read().count() > 0 && editor.backup.is_missing());
+    if editor.stroke.is_some() || (editor.backed_up == texts && !is_taken) {
         return;
     }
     editor.backed_up = texts;

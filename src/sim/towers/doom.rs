@@ -49,7 +49,7 @@ impl Doom<'_, '_> {
     }
 
     /// A shot counts only if it would catch its target before the base, even if that ran straight
-    /// away from it with no chill.
+    /// away from it with no chill. Its splash is not counted: who will be near then is not known.
     pub fn expect_shot(&mut self, shot: &Projectile) {
         let catalog = &self.setup.catalog;
         let Some(enemy) = self.roll.entity(shot.target) else { return };

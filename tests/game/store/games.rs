@@ -8,7 +8,7 @@ use switchback::store::{Entry, List, Session, Storage, Store};
 
 use super::storages::{Browser, Room};
 use super::{FIELD, build, fresh, kept, play_wave, small_game};
-use crate::support::{game, wave};
+use crate::support::{catalog_with, cells, game, setup, setup_with, wave};
 
 /// Leaves a game in its second wave, and tells how it stood.
 fn leave_in_wave_two(store: &Store) -> Hash {
@@ -214,4 +214,37 @@ fn when_room_runs_out_nothing_is_deleted_and_the_game_is_saved_once_the_player_m
     old.iter().for_each(|replay| store.delete(replay));
     assert!(!store.lacks_room());
     assert_eq!((hashes(&store, &left(&store)), replays(&store)), (vec![end], vec![end]));
+}
+
+#[test]
+fn a_puzzle_reopens_with_its_walls_on_its_file_as_it_is_now_and_never_with_another_catalog() {
+    let (_home, store) = fresh();
+    let reopened = |puzzle: &Setup| store.reopen_puzzle(puzzle, &store.unfinished(&puzzle.level.id())).unwrap();
+    let walls = |session: &Session| session.game().towers().map(|it| it.at).collect::<Vec<_>>();
+    build(&mut reopened(&setup(FIELD, "walls = 2")), "wall", [3, 1]);
+    build(&mut reopened(&setup_with(catalog_with(""), FIELD, "walls = 2")), "wall", [4, 1]);
+
+    let session = reopened(&setup(FIELD, "walls = 2\npar = 9"));
+    assert_eq!((walls(&session), session.game().setup().level.par), (cells(&[[3, 1]]), Some(9.0)));
+    drop(session);
+    assert_eq!(store.list(List::Saves).len(), 2);
+}
+
+#[test]
+fn with_room_for_one_of_the_two_the_save_is_written_and_not_the_replay() {
+    let room = Room::default();
+    let store = Store::on(Browser::storage(&room), "switchback");
+    room.leave(2500);
+    let end = leave_in_wave_two(&store);
+    assert_eq!((hashes(&store, &left(&store)), replays(&store)), (vec![end], vec![]));
+    assert!(store.lacks_room());
+}
+
+#[test]
+fn a_star_outlasts_damage_to_the_index() {
+    let (home, store) = fresh();
+    play_wave(&mut kept(game(FIELD, &wave("walker", 1)), &store));
+    store.mark(&store.list(List::Recordings)[0], true).unwrap();
+    std::fs::write(home.path().join("index.json"), "{").unwrap();
+    assert!(store.list(List::Recordings)[0].marked);
 }
