@@ -1,12 +1,15 @@
 //! Lets the bots play, and rewrites the tables at the end of `docs/balance.md`.
 
+#[path = "../tests/game/support/measure.rs"]
+mod measure;
+
 use std::error::Error;
 use std::fs;
 use std::ops::Range;
 use std::time::Instant;
 
+use self::measure::{Contest, armoury, campaign, played, to_spare, with_only};
 use switchback::bots::Bot;
-use switchback::bots::measure::{Contest, armoury, campaign, played, to_spare, with_only};
 use switchback::level::{Catalog, Fault, generate};
 use switchback::nav::{Cost, Size};
 use switchback::sim::{Game, Mode, Outcome, Setup};
@@ -42,7 +45,7 @@ fn the_campaign(levels: &[Setup]) -> Result<String, Fault> {
         let start = Instant::now();
         let mazer = games(setup, Bot::Mazer)?;
         seconds += start.elapsed().as_secs_f64() / mazer.len() as f64;
-        let length = |game: &Game| game.lengths().into_iter().sum::<Cost>().cells();
+        let length = |game: &Game| game.board().lengths().into_iter().sum::<Cost>().cells();
         let untouched = length(&Game::new(setup.clone())?);
         let spare = seeded(setup).map(|it| to_spare(&it)).collect::<Result<Vec<_>, _>>()?;
         let typical = mean(spare.iter().map(|factor| factor.ln())).exp();
@@ -148,7 +151,7 @@ fn games(setup: &Setup, bot: Bot) -> Result<Vec<Game>, Fault> {
 /// How many of the games were not lost, or else the waves in which they were.
 fn record(games: &[Game]) -> String {
     match games.iter().filter(|game| game.ledger().outcome != Outcome::Lost).count() {
-        0 => format!("falls in {}", span(games.iter().map(|game| game.waves_called().into()))),
+        0 => format!("falls in {}", span(games.iter().map(|game| game.waves().called().into()))),
         won => format!("wins {won} of {}", games.len()),
     }
 }

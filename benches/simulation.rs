@@ -97,11 +97,12 @@ fn ticks(battles: &[Game; 2]) {
 
 /// Cells where a wall is allowed in all of `games`, half of them on a route.
 fn sites(games: &mut [Game]) -> Vec<Cell> {
-    let routes = games[0].routes().into_iter().flat_map(|route| route.cells);
+    let routes = games[0].board().routes().into_iter().flat_map(|route| route.cells);
     let (on_routes, anywhere) = (shuffled(routes), shuffled(games[0].layout().0.cells()));
     let wall = games[0].setup().catalog.wall();
     let mut pick = |cells: Vec<Cell>| {
-        let allowed = |&cell: &Cell| games.iter_mut().all(|game| game.preview(wall, cell).is_ok());
+        let allowed =
+            |&cell: &Cell| games.iter_mut().all(|game| game.what_if().preview(wall, cell).is_ok());
         cells.into_iter().filter(allowed).take(EDITS / 2).collect::<Vec<_>>()
     };
     [pick(on_routes), pick(anywhere)].concat()
@@ -154,11 +155,11 @@ fn previews(battles: [Game; 4]) {
         let [mut forecasts, mut fresh, mut again] = [(); 3].map(|()| Laps::default());
         for _ in 0..ROUNDS {
             for (piece, &at) in sites.iter().enumerate() {
-                forecasts.time(piece, || game.forecast(&Edit::Build(wall, vec![at])));
+                forecasts.time(piece, || game.what_if().forecast(&Edit::Build(wall, vec![at])));
             }
             game.apply(&Command::Build { tower: "wall".into(), at: sites[0] }).expect("it fits");
-            fresh.time(0, || game.forbidden());
-            again.time(0, || game.forbidden());
+            fresh.time(0, || game.what_if().forbidden());
+            again.time(0, || game.what_if().forbidden());
             game.apply(&Command::Undo).expect("no tick has run");
         }
         let (side, guns, crowd) =

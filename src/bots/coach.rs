@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::lanes::trodden;
 use crate::level::{Tier, TowerKind};
 use crate::nav::{Cell, Cost};
-use crate::sim::{Edit, Game, centre, covers};
+use crate::sim::{Edit, Game, Stats, centre};
 
 /// Less than this is rounding, not help.
 const NOTICEABLE: f64 = 1e-3;
@@ -34,11 +34,11 @@ pub struct Coach {
 }
 
 impl Coach {
-    pub fn new(game: &mut Game) -> Self {
-        let routes = game.routes();
+    pub fn new(game: &Game) -> Self {
+        let routes = game.board().routes();
         Self {
             revision: game.revision(),
-            damage: game.threat().mean_along(&routes),
+            damage: game.what_if().threat().mean_along(&routes),
             length: routes.iter().map(|route| route.length).sum(),
             trodden: trodden(&routes),
             cells: game.layout().0.cells().collect(),
@@ -49,7 +49,7 @@ impl Coach {
 
     /// Works until `keep_going` says no, and tells whether the search is over. It asks after each
     /// forecast, and starts afresh if the board has changed since the last call.
-    pub fn work(&mut self, game: &mut Game, mut keep_going: impl FnMut() -> bool) -> bool {
+    pub fn work(&mut self, game: &Game, mut keep_going: impl FnMut() -> bool) -> bool {
         if self.revision != game.revision() {
             *self = Self::new(game);
         }
@@ -75,8 +75,8 @@ impl Coach {
         self.cells.is_empty() && self.edits.is_empty()
     }
 
-    fn weigh(&mut self, game: &mut Game, edit: Edit) {
-        let forecast = game.forecast(&edit);
+    fn weigh(&mut self, game: &Game, edit: Edit) {
+        let forecast = game.what_if().forecast(&edit);
         let extra_damage = forecast.damage - self.damage;
         let to_beat = self.best.as_ref().map_or(0.0, |best| best.extra_damage);
         if forecast.reply.refused.is_empty() && extra_damage > to_beat + NOTICEABLE {
@@ -89,7 +89,9 @@ impl Coach {
     fn edits_at(&self, game: &Game, cell: Cell) -> Vec<Edit> {
         let (setup, standing) = (game.setup(), game.tower_at(cell));
         let mut edits: Vec<_> = standing.map(|_| Edit::Sell(cell)).into_iter().collect();
-        if standing.map_or(game.is_open_grass(cell), |tower| tower.kind == setup.catalog.wall()) {
+        if standing
+            .map_or(game.board().is_open_grass(cell), |tower| tower.kind == setup.catalog.wall())
+        {
             let purse = game.ledger().gold + standing.map(|wall| wall.spent).unwrap_or_default();
             let affordable = |&kind: &TowerKind| setup.price(kind, Tier::FIRST) <= Some(purse);
             let kinds =
@@ -108,7 +110,7 @@ impl Coach {
         let is_near =
             |reach: i32, at: Cell| (at.x - cell.x).abs().max((at.y - cell.y).abs()) <= reach;
         self.trodden.contains(&cell)
-            || in_rows.any(|&step| covers(spec, centre(step) - centre(cell)))
+            || in_rows.any(|&step| Stats::alone(spec).covers(centre(step) - centre(cell)))
             || spec.boost.is_some_and(|boost| game.towers().any(|it| is_near(boost.reach, it.at)))
     }
 }

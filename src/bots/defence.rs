@@ -7,9 +7,9 @@ use bevy::math::Vec2;
 
 use super::lanes::{sample, vaulted};
 use super::outlook::{self, Cover, Foe, Way};
-use crate::level::{Catalog, TierSpec};
+use crate::level::Catalog;
 use crate::nav::{Cell, Route};
-use crate::sim::{Game, Threat, Tower, boost_at, centre, covers};
+use crate::sim::{Game, Stats, Surroundings, Threat, Tower, centre};
 
 /// A typical file of enemies, in cells. A route that comes back sooner finds the tower still busy.
 const FILE: f64 = 20.0;
@@ -21,12 +21,12 @@ const FLOOR: f64 = 0.3;
 /// A route or an air lane, in steps of about one cell.
 struct Lane {
     way: Way,
-    steps: Vec<Step>,
+    steps: Vec<Stretch>,
     /// The sum of its steps' fire.
     fire: f64,
 }
 
-struct Step {
+struct Stretch {
     at: Vec2,
     length: f64,
     /// How much longer than usual enemies take over it.
@@ -55,10 +55,10 @@ impl<'a> Defence<'a> {
     pub fn new(game: &'a Game, routes: &[Route]) -> Self {
         let catalog = &*game.setup().catalog;
         let towers: BTreeMap<_, _> = game.towers().map(|tower| (tower.at, tower)).collect();
-        let (foes, threat) = (outlook::foes(game), game.threat());
+        let (foes, threat) = (outlook::foes(game), game.what_if().threat());
         let chillers: Vec<_> = towers
             .values()
-            .map(|it| (it.at, it.spec(catalog)))
+            .map(|it| (it.at, Stats::alone(it.spec(catalog))))
             .filter(|it| it.1.chill.is_some())
             .collect();
         let mut lanes = Vec::new();
@@ -67,7 +67,7 @@ impl<'a> Defence<'a> {
                 let paths = match way {
                     Way::Foot => routes.iter().map(|route| route.cells.clone()).collect(),
                     Way::Vault => vaulted(game, routes).into_iter().map(|it| it.cells).collect(),
-                    Way::Air => sample(game.air_lanes()),
+                    Way::Air => sample(game.board().air_lanes()),
                 };
                 lanes.extend(paths.iter().map(|path| Lane::new(path, way, &threat, &chillers)));
             }
@@ -79,46 +79,45 @@ impl<'a> Defence<'a> {
         let fronts = fronts.collect();
         let mut defence = Self { catalog, towers, lanes, fronts, shares: BTreeMap::new() };
         for tower in defence.towers.values().filter(|tower| tower.spec(catalog).weapon.is_some()) {
-            let boost = defence.boost_at(tower.at);
-            let dealt = defence.dealt(tower.at, tower.spec(catalog), boost);
+            let stats = Stats::new(tower.spec(catalog), defence.surroundings(tower.at));
+            let dealt = defence.dealt(tower.at, &stats);
             defence.fronts.iter_mut().zip(&dealt).for_each(|(front, more)| front.damage += more);
-            defence.shares.insert(tower.at, (boost, dealt));
+            defence.shares.insert(tower.at, (stats.surroundings.boost, dealt));
         }
         defence
     }
 
-    /// The factor that beacons give a tower on `cell`.
-    pub fn boost_at(&self, cell: Cell) -> f64 {
-        boost_at(cell, self.catalog, |cell| self.towers.get(&cell).copied())
+    pub fn surroundings(&self, cell: Cell) -> Surroundings {
+        Surroundings::at(cell, self.catalog, |cell| self.towers.get(&cell).copied())
     }
 
     /// How much less risk there would be with this tier on `cell`, in place of what stands there.
-    pub fn relief(&self, cell: Cell, spec: &TierSpec, boost: f64) -> f64 {
-        let mut extra = self.dealt(cell, spec, boost);
+    pub fn relief(&self, cell: Cell, stats: &Stats) -> f64 {
+        let mut extra = self.dealt(cell, stats);
         let mut add = |dealt: &[f64], factor: f64| {
             extra.iter_mut().zip(dealt).for_each(|(extra, dealt)| *extra += dealt * factor);
         };
         if let Some((_, replaced)) = self.shares.get(&cell) {
             add(replaced, -1.0);
         }
-        if let Some(beacon) = spec.boost {
+        if let Some(beacon) = stats.boost {
             for (at, (boost, dealt)) in &self.shares {
                 if (1..=beacon.reach).contains(&(at.x - cell.x).abs().max((at.y - cell.y).abs())) {
                     add(dealt, ((1.0 + beacon.damage) / boost - 1.0).max(0.0));
                 }
             }
         }
-        if spec.chill.is_some() {
-            let delays: Vec<_> = self.lanes.iter().map(|lane| lane.delay(cell, spec)).collect();
+        if stats.chill.is_some() {
+            let delays: Vec<_> = self.lanes.iter().map(|lane| lane.delay(cell, stats)).collect();
             add(&self.fronts.iter().map(|it| it.damage * delays[it.lane]).collect::<Vec<_>>(), 1.0);
         }
         let fronts = self.fronts.iter().zip(extra);
         fronts.map(|(front, extra)| front.risk(0.0) - front.risk(extra)).sum()
     }
 
-    fn dealt(&self, cell: Cell, spec: &TierSpec, boost: f64) -> Vec<f64> {
-        let covers: Vec<_> = self.lanes.iter().map(|lane| lane.cover(cell, spec)).collect();
-        self.fronts.iter().map(|it| it.foe.damage_from(spec, boost, covers[it.lane])).collect()
+    fn dealt(&self, cell: Cell, stats: &Stats) -> Vec<f64> {
+        let covers: Vec<_> = self.lanes.iter().map(|lane| lane.cover(cell, stats)).collect();
+        self.fronts.iter().map(|it| it.foe.damage_from(stats, covers[it.lane])).collect()
     }
 }
 
@@ -131,7 +130,7 @@ impl Front {
 }
 
 impl Lane {
-    fn new(corners: &[Cell], way: Way, threat: &Threat, chillers: &[(Cell, &TierSpec)]) -> Self {
+    fn new(corners: &[Cell], way: Way, threat: &Threat, chillers: &[(Cell, Stats)]) -> Self {
         let mut steps = Vec::new();
         for pair in corners.windows(2) {
             let (from, to) = (centre(pair[0]), centre(pair[1]));
@@ -140,8 +139,8 @@ impl Lane {
                 let at = from.lerp(to, step as f32 / count);
                 let cell = Cell::new(at.x.round() as i32, at.y.round() as i32);
                 let lingers =
-                    chillers.iter().map(|&(tower, spec)| linger(spec, at - centre(tower)));
-                steps.push(Step {
+                    chillers.iter().map(|(tower, stats)| linger(stats, at - centre(*tower)));
+                steps.push(Stretch {
                     at,
                     length: f64::from(from.distance(to) / count),
                     linger: lingers.fold(1.0, f64::max),
@@ -153,10 +152,10 @@ impl Lane {
         Self { way, steps, fire }
     }
 
-    fn cover(&self, cell: Cell, spec: &TierSpec) -> Cover {
+    fn cover(&self, cell: Cell, stats: &Stats) -> Cover {
         let (mut cover, mut since_covered) = (Cover::default(), FILE);
         for step in &self.steps {
-            if covers(spec, step.at - centre(cell)) {
+            if stats.covers(step.at - centre(cell)) {
                 cover.length += step.length * step.linger;
                 cover.passes += since_covered.min(FILE) / FILE;
                 since_covered = 0.0;
@@ -168,14 +167,15 @@ impl Lane {
     }
 
     /// The share that a chilling tower would add to the time spent under the others' fire.
-    fn delay(&self, cell: Cell, spec: &TierSpec) -> f64 {
-        let slower = |step: &Step| (linger(spec, step.at - centre(cell)) - step.linger).max(0.0);
+    fn delay(&self, cell: Cell, stats: &Stats) -> f64 {
+        let slower =
+            |step: &Stretch| (linger(stats, step.at - centre(cell)) - step.linger).max(0.0);
         self.steps.iter().map(|step| step.fire * slower(step)).sum::<f64>() / self.fire.max(1.0)
     }
 }
 
 /// How much longer than usual a tower makes enemies take over a point `offset` from it.
-fn linger(spec: &TierSpec, offset: Vec2) -> f64 {
-    let chill = spec.chill.filter(|_| covers(spec, offset));
+fn linger(stats: &Stats, offset: Vec2) -> f64 {
+    let chill = stats.chill.filter(|_| stats.covers(offset));
     chill.map_or(1.0, |chill| 1.0 + CHILLED * (1.0 / f64::from(chill.speed) - 1.0))
 }

@@ -52,8 +52,8 @@ pub struct FenceSearch {
 }
 
 impl FenceSearch {
-    pub fn new(game: &mut Game, purse: Gold, dice: &mut impl Rng) -> Self {
-        let routes = sample(game.routes());
+    pub fn new(game: &Game, purse: Gold, dice: &mut impl Rng) -> Self {
+        let routes = sample(game.board().routes());
         let setup = game.setup();
         let wall = setup.catalog.wall();
         let wall_price = setup.price(wall, Tier::FIRST).unwrap_or_default();
@@ -63,11 +63,12 @@ impl FenceSearch {
             true => (wealth.scaled(WALL_SHARE) - in_walls, WORTHWHILE / wealth.0.max(1) as f64),
             false => (purse, 0.0),
         };
-        let boulders = game.fixtures().iter().filter(|it| it.blocking).filter_map(|fixture| {
-            Some(Boulder { footprint: fixture.footprint.clone(), price: fixture.price(setup)? })
-        });
+        let boulders =
+            game.board().fixtures().iter().filter(|it| it.blocking).filter_map(|fixture| {
+                Some(Boulder { footprint: fixture.footprint.clone(), price: fixture.price(setup)? })
+            });
         let mut search = Self {
-            maze: game.maze().clone(),
+            maze: game.board().maze().clone(),
             gauge: Gauge::new(game, &routes),
             boulders: sample(boulders.filter(|it| !it.footprint.is_empty()).collect()),
             wall_price,
@@ -79,7 +80,7 @@ impl FenceSearch {
         if setup.offers(wall) {
             let trials = (CELLS_PER_SEARCH / game.layout().0.area()).max(8);
             let mut crossings: Vec<Cell> = trodden(&routes).into_iter().collect();
-            crossings.retain(|&cell| game.is_open_grass(cell));
+            crossings.retain(|&cell| game.board().is_open_grass(cell));
             let crossings = crossings.partial_shuffle(dice, trials).0.iter();
             let fences: BTreeSet<_> = crossings.flat_map(|&at| fences_through(game, at)).collect();
             let mut fences: Vec<_> = fences.into_iter().filter(|it| search.affords(it)).collect();
@@ -98,13 +99,18 @@ impl FenceSearch {
     }
 
     /// The commands that build the best fence that the game allows, if any is worth its price.
-    pub fn best(mut self, game: &mut Game) -> Vec<Command> {
+    pub fn best(mut self, game: &Game) -> Vec<Command> {
         let wall = game.setup().catalog.wall();
         self.worthwhile.sort_by(|a, b| b.0.total_cmp(&a.0));
         // The copy of the maze knows neither the gates nor the spawns that are not watched.
         let allowed = self.worthwhile.into_iter().map(|(_, fence)| fence).find(|fence| {
             fence.clears.is_some()
-                || game.forecast(&Edit::Build(wall, fence.cells.clone())).reply.refused.is_empty()
+                || game
+                    .what_if()
+                    .forecast(&Edit::Build(wall, fence.cells.clone()))
+                    .reply
+                    .refused
+                    .is_empty()
         });
         let Some(Fence { cells, clears }) = allowed else { return Vec::new() };
         let clear =
@@ -158,14 +164,15 @@ struct Gauge {
 
 impl Gauge {
     fn new(game: &Game, routes: &[Route]) -> Self {
-        let threat = game.threat();
+        let threat = game.what_if().threat();
         let length: f64 = routes.iter().map(|route| route.length.cells()).sum();
         let damage: f64 = routes.iter().map(|route| threat.along(route)).sum();
         let promise = if damage > 0.0 { PROMISE * damage / length } else { 1.0 };
         let mut gauge = Self { threat, promise, spawns: Vec::new() };
         let spawns = routes.iter().map(|route| route.cells[0]);
-        gauge.spawns =
-            spawns.filter_map(|at| Some((at, gauge.worth_from(game.maze(), at)?))).collect();
+        gauge.spawns = spawns
+            .filter_map(|at| Some((at, gauge.worth_from(game.board().maze(), at)?)))
+            .collect();
         gauge
     }
 
@@ -193,7 +200,8 @@ fn fences_through(game: &Game, cell: Cell) -> impl Iterator<Item = Fence> {
     DIRECTIONS.into_iter().flat_map(move |(dx, dy)| {
         let at = move |step: i32| cell.offset(dx * step, dy * step);
         let arms = |sign: i32| {
-            let open = (1..=LONGEST_ARM).take_while(|&step| game.is_open_grass(at(sign * step)));
+            let open =
+                (1..=LONGEST_ARM).take_while(|&step| game.board().is_open_grass(at(sign * step)));
             let whole = open.count() as i32;
             [0, (whole - 1).max(0), whole]
         };

@@ -38,7 +38,7 @@ struct Swap {
 
 impl Doors {
     /// The sale and the build that set the nearest enemy back furthest, if any pair does.
-    pub fn swap(&mut self, game: &mut Game, dice: &mut impl Rng) -> Vec<Command> {
+    pub fn swap(&mut self, game: &Game, dice: &mut impl Rng) -> Vec<Command> {
         let Some(swap) = self.best_swap(game, dice) else { return Vec::new() };
         self.0 = Some(swap);
         let catalog = &game.setup().catalog;
@@ -46,21 +46,22 @@ impl Doors {
         vec![Command::Sell { at: swap.open }, Command::Build { tower, at: swap.shut }]
     }
 
-    fn best_swap(&self, game: &mut Game, dice: &mut impl Rng) -> Option<Swap> {
+    fn best_swap(&self, game: &Game, dice: &mut impl Rng) -> Option<Swap> {
         let mut walkers = game.enemies();
         walkers.retain(|enemy| enemy.stride.gait != Gait::Fly);
-        let distance = |it: &&EnemyView| game.maze().remaining(it.stride.leg, it.stride.next);
+        let distance =
+            |it: &&EnemyView| game.board().maze().remaining(it.stride.leg, it.stride.next);
         let leader = *walkers.iter().min_by_key(|enemy| (distance(enemy), enemy.enemy.id))?;
         if game.ledger().gold < wall_price(game) {
             return None;
         }
         let ahead = game.path_of(&leader)?;
         let wall = game.setup().catalog.wall();
-        let can_shut = |cell| game.is_open_grass(cell) && !game.is_held(cell);
+        let can_shut = |cell| game.board().is_open_grass(cell) && !game.board().is_held(cell);
         let can_open = |cell| game.tower_at(cell).is_some_and(|tower| tower.kind == wall);
 
         // An exit is a gap: any other cell is simply walked round.
-        let chokepoints = game.forbidden();
+        let chokepoints = game.what_if().forbidden();
         let mut exits: Vec<_> =
             ahead.into_iter().filter(|it| chokepoints.binary_search(it).is_ok()).collect();
         let mut walls: Vec<_> = game.towers().map(|it| it.at).filter(|&it| can_open(it)).collect();
@@ -71,7 +72,7 @@ impl Doors {
         let back = self.0.map(|Swap { open, shut }| Swap { open: shut, shut: open });
         let swaps = fresh.chain(back).filter(|swap| can_open(swap.open) && can_shut(swap.shut));
 
-        let mut maze = game.maze().clone();
+        let mut maze = game.board().maze().clone();
         let now = nearest(&maze, &walkers)?;
         let outcomes = swaps.filter_map(|swap| {
             let edits = [(swap.open, true), (swap.shut, false)];

@@ -35,8 +35,8 @@ pub fn walk(maze: &Maze, spawn: Cell) -> Option<impl Iterator<Item = (Cell, Cell
 
 /// The ways that vaulters would take from where `routes` begin.
 pub fn vaulted(game: &Game, routes: &[Route]) -> Vec<Route> {
-    let vaults = Vaults::new(game.maze(), game.towers().map(|tower| tower.at));
-    let vaulted = |route: &Route| vaults.route_from(game.maze(), Leg(0), route.cells[0]);
+    let vaults = Vaults::new(game.board().maze(), game.towers().map(|tower| tower.at));
+    let vaulted = |route: &Route| vaults.route_from(game.board().maze(), Leg(0), route.cells[0]);
     routes.iter().filter_map(vaulted).map(|(route, _)| route).collect()
 }
 

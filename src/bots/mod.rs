@@ -8,7 +8,6 @@ mod defence;
 mod fences;
 mod juggling;
 mod lanes;
-pub mod measure;
 mod outlook;
 mod player;
 mod shopping;
@@ -67,14 +66,14 @@ impl FromStr for Bot {
 
 /// Where a bot sits to play: at a game itself, or at something that also records it.
 pub trait Seat {
-    fn game(&mut self) -> &mut Game;
+    fn game(&self) -> &Game;
     /// A refusal changes nothing, and a bot needs no word of it.
     fn give(&mut self, command: &Command);
     fn wait(&mut self, ticks: Ticks);
 }
 
 impl Seat for Game {
-    fn game(&mut self) -> &mut Game {
+    fn game(&self) -> &Game {
         self
     }
 
@@ -95,7 +94,7 @@ pub fn play(seat: &mut impl Seat, bot: Bot, wave_limit: Option<u32>) {
     let mut player = Player::new(bot, game.setup().seed);
     while seat.game().ledger().outcome == Outcome::Playing {
         match player.decide(seat.game()) {
-            Some(Command::Wave) if seat.game().waves_called() >= limit => return,
+            Some(Command::Wave) if seat.game().waves().called() >= limit => return,
             // A player makes only so many moves between two waves.
             Some(command) => seat.give(&command),
             None if player.is_finished() => return,

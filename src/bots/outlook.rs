@@ -55,9 +55,10 @@ pub struct Cover {
 
 pub fn foes(game: &Game) -> Vec<Foe> {
     let setup = game.setup();
-    let present = i64::from(game.waves_called()) - i64::from(!game.is_calm());
+    let present = i64::from(game.waves().called()) - i64::from(!game.waves().is_calm());
     let waves = CONCERN.into_iter().filter_map(|(ahead, concern)| {
-        let index = u32::try_from(present + ahead).ok().filter(|&it| it <= game.waves_called())?;
+        let index =
+            u32::try_from(present + ahead).ok().filter(|&it| it <= game.waves().called())?;
         Some((setup.wave(index)?, concern))
     });
     let mut foes = Vec::new();
@@ -94,14 +95,14 @@ impl Foe {
     }
 
     /// The damage that each of the group can expect from one tower.
-    pub fn damage_from(&self, spec: &TierSpec, boost: f64, cover: Cover) -> f64 {
+    pub fn damage_from(&self, spec: &TierSpec, cover: Cover) -> f64 {
         let Some(weapon) = spec.weapon.filter(|it| it.air || self.way != Way::Air) else {
             return 0.0;
         };
         if cover.length == 0.0 {
             return 0.0;
         }
-        let (damage, reload) = (weapon.damage * boost, weapon.reload.seconds());
+        let (damage, reload) = (weapon.damage, weapon.reload.seconds());
         let armour = if weapon.pierces_armour { 0.0 } else { self.armour };
         let hit = (damage - armour).max(damage * CHIP);
         // The last hit on an enemy is partly wasted.

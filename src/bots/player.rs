@@ -20,7 +20,7 @@ const ALARM: f64 = 0.45;
 pub struct Player {
     bot: Bot,
     dice: Xoshiro256PlusPlus,
-    stage: Stage,
+    task: Task,
     /// Commands that are decided on, the next one last.
     agenda: Vec<Command>,
     moves_left: u32,
@@ -30,7 +30,7 @@ pub struct Player {
     last_look: Option<(Ticks, Gold)>,
 }
 
-enum Stage {
+enum Task {
     /// A wave is on, or the game has not begun.
     Watching,
     /// The search is absent until it begins.
@@ -46,7 +46,7 @@ impl Player {
         Self {
             bot,
             dice: Xoshiro256PlusPlus::seed_from_u64(seed),
-            stage: Stage::Watching,
+            task: Task::Watching,
             agenda: Vec::new(),
             moves_left: 0,
             swaps_left: SWAPS_PER_WAVE,
@@ -57,12 +57,13 @@ impl Player {
 
     /// The next command, which the caller applies before asking again. `None` asks for
     /// [`THINK_EVERY`](super::THINK_EVERY) to pass first. The game is left as it was.
-    pub fn decide(&mut self, game: &mut Game) -> Option<Command> {
+    pub fn decide(&mut self, game: &Game) -> Option<Command> {
         if game.ledger().outcome != Outcome::Playing {
             return None;
         }
         if self.agenda.is_empty() {
-            self.agenda = if game.is_calm() { self.prepare(game) } else { self.defend(game) };
+            self.agenda =
+                if game.waves().is_calm() { self.prepare(game) } else { self.defend(game) };
             self.agenda.reverse();
         }
         self.agenda.pop()
@@ -70,43 +71,43 @@ impl Player {
 
     /// Whether it has built all that it wants to, in a game with no wave left to call.
     pub fn is_finished(&self) -> bool {
-        matches!(self.stage, Stage::Finished)
+        matches!(self.task, Task::Finished)
     }
 
     /// One step of the work between two waves.
-    fn prepare(&mut self, game: &mut Game) -> Vec<Command> {
+    fn prepare(&mut self, game: &Game) -> Vec<Command> {
         let mut commands = Vec::new();
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Watching) {
+        self.task = match std::mem::replace(&mut self.task, Task::Watching) {
             // Gates and shots settle first.
-            Stage::Watching if !game.is_idle() => Stage::Watching,
-            Stage::Watching => {
+            Task::Watching if !game.is_idle() => Task::Watching,
+            Task::Watching => {
                 (self.moves_left, self.swaps_left) = (MOVES_PER_PAUSE, SWAPS_PER_WAVE);
                 match self.bot {
-                    Bot::Idle => Stage::Ready,
-                    Bot::Roadside => Stage::Shopping,
-                    Bot::Mazer | Bot::Juggler => Stage::Fencing(None),
+                    Bot::Idle => Task::Ready,
+                    Bot::Roadside => Task::Shopping,
+                    Bot::Mazer | Bot::Juggler => Task::Fencing(None),
                 }
             }
-            Stage::Fencing(_) | Stage::Shopping if self.moves_left == 0 => Stage::Ready,
-            Stage::Fencing(search) => {
+            Task::Fencing(_) | Task::Shopping if self.moves_left == 0 => Task::Ready,
+            Task::Fencing(search) => {
                 let purse = self.purse(game);
                 let mut search =
                     search.unwrap_or_else(|| FenceSearch::new(game, purse, &mut self.dice).into());
                 if search.work() {
                     commands = search.best(game);
-                    if commands.is_empty() { Stage::Shopping } else { Stage::Fencing(None) }
+                    if commands.is_empty() { Task::Shopping } else { Task::Fencing(None) }
                 } else {
-                    Stage::Fencing(Some(search))
+                    Task::Fencing(Some(search))
                 }
             }
-            Stage::Shopping => {
+            Task::Shopping => {
                 commands.extend(shopping::best_buy(game, self.purse(game), &mut self.dice));
-                if commands.is_empty() { Stage::Ready } else { Stage::Shopping }
+                if commands.is_empty() { Task::Ready } else { Task::Shopping }
             }
-            Stage::Ready | Stage::Finished if game.next_wave().is_none() => Stage::Finished,
-            Stage::Ready | Stage::Finished => {
+            Task::Ready | Task::Finished if game.waves().coming().is_none() => Task::Finished,
+            Task::Ready | Task::Finished => {
                 commands.push(Command::Wave);
-                Stage::Watching
+                Task::Watching
             }
         };
         self.moves_left = self.moves_left.saturating_sub(commands.len() as u32);
@@ -114,8 +115,8 @@ impl Player {
     }
 
     /// During a wave, gold is kept for the next pause unless the wave is getting through.
-    fn defend(&mut self, game: &mut Game) -> Vec<Command> {
-        self.stage = Stage::Watching;
+    fn defend(&mut self, game: &Game) -> Vec<Command> {
+        self.task = Task::Watching;
         let now = game.ledger().tick;
         let looked_just_now = self.last_look.is_some_and(|(tick, _)| tick == now);
         if self.bot == Bot::Idle || looked_just_now || !is_alarming(game) {
@@ -142,7 +143,7 @@ impl Player {
 }
 
 fn is_alarming(game: &Game) -> bool {
-    let shortest = game.lengths().into_iter().min().unwrap_or_default().cells();
+    let shortest = game.board().lengths().into_iter().min().unwrap_or_default().cells();
     let is_close = |enemy| game.remaining(enemy) < ALARM * shortest;
     game.enemies().iter().any(|enemy| enemy.stride.gait == Gait::Fly || is_close(enemy))
 }

@@ -9,7 +9,7 @@ use super::defence::Defence;
 use super::lanes::{sample, trodden};
 use crate::level::{Gold, Tier, TowerKind};
 use crate::nav::{Cell, Route, Size};
-use crate::sim::{Command, Game};
+use crate::sim::{Command, Game, Stats};
 
 /// How far from a route a tower may stand.
 const ROADSIDE: i32 = 2;
@@ -27,7 +27,7 @@ struct Offer {
 }
 
 /// The best purchase with `purse`, or `None` if it is better to save.
-pub fn best_buy(game: &mut Game, purse: Gold, dice: &mut impl Rng) -> Option<Command> {
+pub fn best_buy(game: &Game, purse: Gold, dice: &mut impl Rng) -> Option<Command> {
     let setup = game.setup();
     let wall = setup.catalog.wall();
     let prices =
@@ -35,14 +35,14 @@ pub fn best_buy(game: &mut Game, purse: Gold, dice: &mut impl Rng) -> Option<Com
     if purse < prices.min()? - setup.price(wall, Tier::FIRST)? {
         return None;
     }
-    let (routes, lengths) = (sample(game.routes()), game.lengths());
+    let (routes, lengths) = (sample(game.board().routes()), game.board().lengths());
     let mut offers = offers(game, &routes, dice);
     offers.sort_by(|a, b| b.relief_per_gold.total_cmp(&a.relief_per_gold));
     let best = offers.first()?.relief_per_gold;
     let good = offers.into_iter().take_while(|offer| offer.relief_per_gold >= GOOD_ENOUGH * best);
     good.filter(|offer| offer.price <= purse).find_map(|Offer { at, tower, .. }| match tower {
         None => Some(Command::Upgrade { at }),
-        Some(kind) => (game.preview(kind, at).ok()? == lengths)
+        Some(kind) => (game.what_if().preview(kind, at).ok()? == lengths)
             .then(|| Command::Build { tower: game.setup().catalog[kind].name.clone(), at }),
     })
 }
@@ -50,12 +50,12 @@ pub fn best_buy(game: &mut Game, purse: Gold, dice: &mut impl Rng) -> Option<Com
 fn offers(game: &Game, routes: &[Route], dice: &mut impl Rng) -> Vec<Offer> {
     let (setup, defence) = (game.setup(), Defence::new(game, routes));
     let mut offers = Vec::new();
-    let mut offer = |at, kind, tier, boost, paid: Gold| {
+    let mut offer = |at, kind, tier, around, paid: Gold| {
         let Some((spec, price)) = setup.catalog.tier(kind, tier).zip(setup.price(kind, tier))
         else {
             return;
         };
-        let (price, relief) = (price - paid, defence.relief(at, spec, boost));
+        let (price, relief) = (price - paid, defence.relief(at, &Stats::new(spec, around)));
         if relief > 0.0 {
             let relief_per_gold = relief / price.0.max(1) as f64;
             let tower = (tier == Tier::FIRST).then_some(kind);
@@ -64,13 +64,13 @@ fn offers(game: &Game, routes: &[Route], dice: &mut impl Rng) -> Vec<Offer> {
     };
     let wall = setup.catalog.wall();
     for tower in game.towers().filter(|tower| tower.kind != wall) {
-        offer(tower.at, tower.kind, tower.tier.next(), defence.boost_at(tower.at), Gold::ZERO);
+        offer(tower.at, tower.kind, tower.tier.next(), defence.surroundings(tower.at), Gold::ZERO);
     }
     let kinds: Vec<_> = setup.towers().filter(|&kind| kind != wall).collect();
     for at in sites(game, routes, dice) {
         let paid = game.tower_at(at).map_or(Gold::ZERO, |wall| wall.spent);
-        let boost = defence.boost_at(at);
-        kinds.iter().for_each(|&kind| offer(at, kind, Tier::FIRST, boost, paid));
+        let around = defence.surroundings(at);
+        kinds.iter().for_each(|&kind| offer(at, kind, Tier::FIRST, around, paid));
     }
     offers
 }
@@ -85,7 +85,7 @@ fn sites(game: &Game, routes: &[Route], dice: &mut impl Rng) -> Vec<Cell> {
         routes.iter().flat_map(|it| &it.cells).flat_map(|&it| around(it)).collect();
     let is_site = |&cell: &Cell| match game.tower_at(cell) {
         Some(tower) => tower.kind == wall,
-        None => game.is_open_grass(cell),
+        None => game.board().is_open_grass(cell),
     };
     let mut sites: Vec<_> = near.difference(&trodden).copied().filter(is_site).collect();
     let length: usize = routes.iter().map(|route| route.cells.len()).sum();

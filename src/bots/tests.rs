@@ -28,8 +28,14 @@ fn game(text: &str) -> Game {
     Game::new(setup(text)).unwrap()
 }
 
+fn played_to(setup: Setup, bot: Bot, wave_limit: Option<u32>) -> Game {
+    let mut game = Game::new(setup).unwrap();
+    play(&mut game, bot, wave_limit);
+    game
+}
+
 fn played(text: &str, bot: Bot) -> Game {
-    measure::played(setup(text), bot, None).unwrap()
+    played_to(setup(text), bot, None)
 }
 
 #[test]
@@ -42,15 +48,15 @@ fn a_wrong_name_is_answered_with_the_right_ones() {
 #[test]
 fn idle_calls_every_wave_and_builds_nothing() {
     let game = played(FIELD, Bot::Idle);
-    assert_eq!((game.waves_called(), game.towers().count()), (2, 0));
+    assert_eq!((game.waves().called(), game.towers().count()), (2, 0));
 }
 
 #[test]
 fn roadside_builds_without_lengthening_the_route_and_mazer_lengthens_it() {
-    let (untouched, roadside) = (game(FIELD).lengths(), played(FIELD, Bot::Roadside));
+    let (untouched, roadside) = (game(FIELD).board().lengths(), played(FIELD, Bot::Roadside));
     assert!(roadside.towers().count() > 0);
-    assert_eq!(roadside.lengths(), untouched);
-    assert!(played(FIELD, Bot::Mazer).lengths()[0].cells() > 1.5 * untouched[0].cells());
+    assert_eq!(roadside.board().lengths(), untouched);
+    assert!(played(FIELD, Bot::Mazer).board().lengths()[0].cells() > 1.5 * untouched[0].cells());
 }
 
 #[test]
@@ -58,7 +64,7 @@ fn deciding_changes_nothing_and_a_mazers_commands_are_all_accepted() {
     let (mut game, mut player) = (game(FIELD), Player::new(Bot::Mazer, 1));
     while game.ledger().outcome == Outcome::Playing {
         let before = game.hash();
-        let command = player.decide(&mut game);
+        let command = player.decide(&game);
         assert_eq!(game.hash(), before);
         match command {
             Some(command) => assert_eq!(game.apply(&command).unwrap().refused, []),
@@ -84,8 +90,8 @@ fn mazer_clears_a_boulder_to_open_a_longer_way() {
         """
         obstacle = [{ shape = "ball", at = [3, 0], radius = 0.4, clear = 5 }]
     "#;
-    let game = measure::played(setup(level), Bot::Mazer, Some(0)).unwrap();
-    assert_eq!(game.lengths()[0].cells(), 12.0);
+    let game = played_to(setup(level), Bot::Mazer, Some(0));
+    assert_eq!(game.board().lengths()[0].cells(), 12.0);
 }
 
 #[test]
@@ -106,7 +112,7 @@ fn juggler_opens_two_exits_in_turn_and_turns_enemies_back() {
     );
     let exits = [Cell::new(11, 1), Cell::new(11, 3)];
     game.apply(&Command::Build { tower: "wall".to_owned(), at: exits[0] }).unwrap();
-    game.listen();
+    game.announcements();
     play(&mut game, Bot::Juggler, None);
 
     let news = game.announcements();
@@ -124,14 +130,17 @@ fn play_ends_on_a_puzzle_with_the_walls_put_to_use() {
     let puzzle = "walls = 4\nmap = '''\n.......\n.......\nS.....B\n.......\n.......'''";
     for bot in Bot::ALL {
         let game = played(puzzle, bot);
-        assert_eq!(game.lengths()[0].cells() > 6.0, matches!(bot, Bot::Mazer | Bot::Juggler));
+        assert_eq!(
+            game.board().lengths()[0].cells() > 6.0,
+            matches!(bot, Bot::Mazer | Bot::Juggler)
+        );
     }
 }
 
 #[test]
 fn play_stops_at_the_wave_limit_where_the_base_cannot_fall() {
     let sandbox = Setup { mode: Mode::Sandbox, ..setup(FIELD) };
-    let waves = |bot, limit| measure::played(sandbox.clone(), bot, limit).unwrap().waves_called();
+    let waves = |bot, limit| played_to(sandbox.clone(), bot, limit).waves().called();
     assert_eq!(waves(Bot::Juggler, Some(3)), 3);
     assert_eq!(waves(Bot::Idle, None), DEFAULT_WAVE_LIMIT);
 }
@@ -139,19 +148,20 @@ fn play_stops_at_the_wave_limit_where_the_base_cannot_fall() {
 #[test]
 fn play_gets_through_a_wave_on_a_huge_board() {
     let setup = Setup::of(generate(1, Size::new(256, 256)).unwrap()).unwrap();
-    let game = measure::played(setup, Bot::Mazer, Some(1)).unwrap();
-    assert!(game.is_calm() && game.ledger().kills > 0);
+    let game = played_to(setup, Bot::Mazer, Some(1));
+    assert!(game.waves().is_calm() && game.ledger().kills > 0);
 }
 
 /// The most extra damage among all the edits that the game would accept.
-fn best_of_all(game: &mut Game) -> f64 {
-    let routes = game.routes();
-    let now = game.threat().mean_along(&routes);
+fn best_of_all(game: &Game) -> f64 {
+    let routes = game.board().routes();
+    let now = game.what_if().threat().mean_along(&routes);
     let kinds: Vec<_> = game.setup().catalog.tower_kinds().collect();
     let edits = game.layout().0.cells().flat_map(|cell| {
         kinds.iter().map(move |&kind| Edit::Build(kind, vec![cell])).chain([Edit::Sell(cell)])
     });
-    let forecasts = edits.map(|edit| game.forecast(&edit)).filter(|it| it.reply.refused.is_empty());
+    let forecasts =
+        edits.map(|edit| game.what_if().forecast(&edit)).filter(|it| it.reply.refused.is_empty());
     forecasts.map(|forecast| forecast.damage - now).fold(0.0, f64::max)
 }
 
@@ -160,14 +170,14 @@ fn the_coach_finds_the_best_of_all_edits_however_its_work_is_sliced() {
     let (mut game, mut player) = (game(FIELD), Player::new(Bot::Mazer, 3));
     let mut advised = 0;
     // A bot's opening passes through boards with all sorts of towers and purses.
-    while game.waves_called() == 0 {
-        let Some(command) = player.decide(&mut game) else { continue };
-        let mut coach = Coach::new(&mut game);
-        while !coach.work(&mut game, || false) {
+    while game.waves().called() == 0 {
+        let Some(command) = player.decide(&game) else { continue };
+        let mut coach = Coach::new(&game);
+        while !coach.work(&game, || false) {
             assert_eq!(coach.advice(), None);
         }
         let gain = coach.advice().map_or(0.0, |advice| advice.extra_damage);
-        assert!((gain - best_of_all(&mut game)).abs() < 0.01);
+        assert!((gain - best_of_all(&game)).abs() < 0.01);
         advised += usize::from(gain > 0.0);
         game.apply(&command).unwrap();
     }
@@ -197,11 +207,11 @@ fn the_coach_advises_a_sale_that_leads_enemies_past_the_guns() {
         "#,
     );
     // Made before the towers are, so it has to notice that the board has changed.
-    let mut coach = Coach::new(&mut game);
+    let mut coach = Coach::new(&game);
     for (tower, at) in [("wall", Cell::new(1, 0)), ("gun", Cell::new(1, 1))] {
         game.apply(&Command::Build { tower: tower.to_owned(), at }).unwrap();
     }
-    assert!(coach.work(&mut game, || true));
+    assert!(coach.work(&game, || true));
     let advice = coach.advice().unwrap();
     assert_eq!(advice.edit, Edit::Sell(Cell::new(1, 0)));
     assert!(advice.extra_damage > 0.0 && advice.extra_length < 0.0);

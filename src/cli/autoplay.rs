@@ -35,17 +35,17 @@ impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
         let mut session = self.session.open()?;
         self.session.record.start(&mut session)?;
-        let endless = session.game_mut().setup().wave_count().is_none();
+        let endless = session.game().setup().wave_count().is_none();
         bots::play(&mut session, self.bot, self.waves.or(endless.then_some(ENDLESS_WAVES)));
-        let game = session.game_mut();
+        let game = session.game();
         if self.json { print_json(&game.state()) } else { print(summary(game)) }?;
         Ok(session.finish()?)
     }
 }
 
 impl Seat for Session {
-    fn game(&mut self) -> &mut Game {
-        self.game_mut()
+    fn game(&self) -> &Game {
+        Session::game(self)
     }
 
     fn give(&mut self, command: &Command) {

@@ -27,18 +27,18 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
-        let mut game = self.game.start(&self.level, &self.catalog)?;
+        let game = self.game.start(&self.level, &self.catalog)?;
         game.check_solution()?;
         for warning in game.warnings() {
             tell(format_args!("warning: {warning}"));
         }
-        if self.json { print_json(&game.state()) } else { show(&mut game) }
+        if self.json { print_json(&game.state()) } else { show(&game) }
     }
 }
 
-fn show(game: &mut Game) -> Result<(), Failure> {
-    let routes = game.routes();
-    let mut picture = Picture::new(&game.setup().level.map, game.maze().grid());
+fn show(game: &Game) -> Result<(), Failure> {
+    let routes = game.board().routes();
+    let mut picture = Picture::new(&game.setup().level.map, game.board().maze().grid());
     picture.mark('*', routes.iter().flat_map(|route| &route.cells));
     print(format_args!("{}\n\n{picture}\n{}", heading(game.setup()), Picture::KEY))?;
     routes.iter().try_for_each(|route| {

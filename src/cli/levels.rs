@@ -38,7 +38,7 @@ impl Levels {
         }
         let width = listings.iter().map(|listing| listing.name.len()).max().unwrap_or(0);
         listings.iter().try_for_each(|Listing { name, kind, blurb, .. }| {
-            let kind = format!("{kind:?}").to_lowercase();
+            let kind = kind.name();
             print(format_args!("{name:width$}  {kind:8}  {blurb}"))
         })
     }

@@ -54,7 +54,7 @@ pub fn summary(game: &Game) -> String {
     format!(
         "{}: {outcome} at wave {}{}, with {} of {} lives, {} gold and {} towers (tick {}, hash {})",
         one_line(&setup.level.name),
-        game.waves_called(),
+        game.waves().called(),
         setup.wave_count().map(|count| format!(" of {count}")).unwrap_or_default(),
         ledger.lives,
         setup.level.lives,

@@ -40,7 +40,7 @@ impl Replay {
         playback.verify().map_err(|divergence| Failure::new(format_args!("{divergence}{note}")))?;
         let (tick, summary) = (playback.game().ledger().tick, summary(playback.game()));
         match (self.json, cut_off) {
-            (true, _) => print_json(&playback.game_mut().state()),
+            (true, _) => print_json(&playback.game().state()),
             (_, true) => print(format_args!(
                 "It agrees up to tick {tick}, and its end is missing. {summary}"
             )),

@@ -73,7 +73,7 @@ fn pause_on_lost_focus(
     stage: Res<Stage>,
 ) {
     let lost = focus.read().last().is_some_and(|window| !window.focused);
-    clock.paused |= lost && stage.is_live() && !stage.game().is_calm();
+    clock.paused |= lost && stage.is_live() && !stage.game().waves().is_calm();
 }
 
 fn run_ticks(
@@ -99,8 +99,8 @@ fn run_ticks(
 /// matters only during a wave, and a game that is merely looked at is not to change.
 fn pass_on_auto(mut stage: ResMut<Stage>, settings: Res<Settings>, clock: Res<Clock>) {
     let (game, on) = (stage.game(), settings.auto_start);
-    if game.is_auto() != on
-        && (!game.is_calm() || game.is_wave_due())
+    if game.waves().is_auto() != on
+        && (!game.waves().is_calm() || game.waves().is_due())
         && stage.is_live()
         && !clock.paused
     {

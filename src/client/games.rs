@@ -72,7 +72,7 @@ pub fn open(world: &mut World, save: &Entry) {
 pub fn resume(world: &mut World, session: Result<Session, StoreError>) {
     match session {
         Ok(session) => {
-            let paused = !session.game().is_calm() || session.game().is_wave_due();
+            let paused = !session.game().waves().is_calm() || session.game().waves().is_due();
             stage::play(world, session);
             world.resource_mut::<Clock>().paused = paused;
         }

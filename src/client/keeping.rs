@@ -48,7 +48,7 @@ impl Saved {
         let changed = game.revision() != self.revision && now - self.at >= SAVE_AFTER_CHANGE;
         let marched = game.ledger().tick - self.tick;
         changed
-            || (marched >= SAVE_DURING_WAVE && !game.is_calm())
+            || (marched >= SAVE_DURING_WAVE && !game.waves().is_calm())
             || (marched > Ticks(0) && clock_stands)
     }
 }

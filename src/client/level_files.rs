@@ -108,7 +108,7 @@ fn reload(
         world.write_message(Notice("The level file changed.".into()));
     };
     dialogs.clear();
-    if game.waves_called() == 0 && game.towers().next().is_none() {
+    if game.waves().called() == 0 && game.towers().next().is_none() {
         commands.queue(restart);
     } else {
         dialogs.push(Dialog::Question {

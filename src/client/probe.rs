@@ -77,19 +77,19 @@ fn publish(
     buttons: Query<(Entity, &Pressable, &ComputedNode, &UiGlobalTransform)>,
     texts: Query<(&Text, &ComputedNode, &UiGlobalTransform)>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    (shown, stage): (Option<Res<Shown>>, Option<ResMut<Stage>>),
+    (shown, stage): (Option<Res<Shown>>, Option<Res<Stage>>),
     (hand, clock, focus): (Res<Hand>, Res<Clock>, Res<Focus>),
     (watch, adapter): (Res<Stopwatch>, Res<RenderAdapterInfo>),
     census: Census,
 ) {
     let place = |label: &str, node: &ComputedNode, at: &UiGlobalTransform| json!({"label": label, "at": at.translation, "size": node.size});
     let (camera, eye) = *camera;
-    let game = stage.map(|mut stage| {
-        let game = stage.game_mut();
-        let routes: Vec<_> = game.routes().into_iter().map(|route| route.cells).collect();
+    let game = stage.map(|stage| {
+        let game = stage.game();
+        let routes: Vec<_> = game.board().routes().into_iter().map(|route| route.cells).collect();
         let lead = game.enemies().into_iter().min_by_key(|view| view.enemy.id);
         json!({
-            "ledger": game.ledger(), "wave": game.waves_called(), "calm": game.is_calm(),
+            "ledger": game.ledger(), "wave": game.waves().called(), "calm": game.waves().is_calm(),
             "towers": game.towers().map(|tower| tower.at).collect::<Vec<_>>(),
             "enemies": game.enemies().len(), "routes": routes, "waiting": game.waiting_builds().len(),
             "lead": lead.and_then(|lead| game.path_of(&lead)),

@@ -61,12 +61,11 @@ impl Stage {
         }
     }
 
-    /// For queries that need the game's scratch space. Changes go through [`Stage::order`].
-    pub fn game_mut(&mut self) -> &mut Game {
+    fn announcements(&mut self) -> Vec<Announcement> {
         match &mut self.cast {
-            Cast::Player(session) | Cast::Author(session) => session.game_mut(),
-            Cast::Recording(playback) => playback.game_mut(),
-            Cast::Bot(game, _) => game,
+            Cast::Player(session) | Cast::Author(session) => session.announcements(),
+            Cast::Recording(playback) => playback.announcements(),
+            Cast::Bot(game, _) => game.announcements(),
         }
     }
 
@@ -117,7 +116,9 @@ impl Stage {
         let game = self.game();
         let tower = game.setup().catalog[kind].name.clone();
         self.order(&match cells[..] {
-            [at] if !(game.is_held(at) && game.is_open_grass(at)) => Command::Build { tower, at },
+            [at] if !(game.board().is_held(at) && game.board().is_open_grass(at)) => {
+                Command::Build { tower, at }
+            }
             _ => Command::Queue { tower, cells },
         });
     }
@@ -146,7 +147,7 @@ pub fn relay(
     mut refusals: MessageWriter<Refused>,
     mut notices: MessageWriter<Notice>,
 ) {
-    for announcement in stage.game_mut().announcements() {
+    for announcement in stage.announcements() {
         match &announcement {
             Announcement::BuildDropped { at, refusal } if stage.is_live() => {
                 refusals.write(Refused { at: Some(*at), refusal: refusal.clone() });
@@ -175,7 +176,7 @@ pub fn mount(world: &mut World, cast: Cast) {
     keeping::put_away(world);
     world.remove_resource::<Watch>();
     let mut stage = Stage { cast, refused: Vec::new() };
-    stage.game_mut().listen();
+    stage.announcements();
     let screen = (!matches!(stage.cast, Cast::Bot(..))).then_some(Screen::Play);
     world.insert_resource(stage);
     if let Some(screen) = screen {
@@ -197,7 +198,7 @@ pub fn watch(world: &mut World, playback: Playback) {
 pub fn jump(world: &mut World, to: impl FnOnce(&mut Stage) -> Result<(), StoreError>) {
     let Some(mut stage) = world.get_resource_mut::<Stage>() else { return };
     let jumped = to(&mut stage);
-    stage.game_mut().announcements();
+    stage.announcements();
     if let Err(error) = jumped {
         world.write_message(Notice(error.to_string()));
     }

@@ -22,6 +22,16 @@ pub enum LevelKind {
     Sandbox,
 }
 
+impl LevelKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Campaign => "campaign",
+            Self::Puzzle => "puzzle",
+            Self::Sandbox => "sandbox",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BuiltIn {
     /// Its name on the command line, in saves and in progress: the file's stem without the number that orders it.
@@ -55,7 +65,9 @@ impl BuiltIn {
             return None;
         }
         built_in_levels().into_iter().find(|level| {
-            let name = || document::read(&level.source, |root| root.prose("name", level.id));
+            let name = || {
+                document::read(&level.source, Level::FORMAT, |root| root.prose("name", level.id))
+            };
             level.id.eq_ignore_ascii_case(word)
                 || name().is_ok_and(|name| name.eq_ignore_ascii_case(word))
         })

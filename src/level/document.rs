@@ -10,40 +10,45 @@ use super::table::{Entry, Table};
 use super::typos::syntax_fault;
 use super::{Fault, Source};
 
-/// The newest version of the level and catalog formats that this build reads.
-const FORMAT: u32 = 1;
-
-/// Parses a file and hands its top table to `read`.
-pub fn read<T>(source: &Source, read: impl FnOnce(&Table) -> Result<T, Fault>) -> Result<T, Fault> {
+/// Parses a file whose format is at most `newest`, and hands its top table to `read`.
+pub fn read<T>(
+    source: &Source,
+    newest: u32,
+    read: impl FnOnce(&Table) -> Result<T, Fault>,
+) -> Result<T, Fault> {
     Source::check_length(&source.name, source.text.len() as u64)?;
     let text = with_one_spelling(&source.text);
     let error = match DeTable::parse(&text) {
-        Ok(entries) => return read(&of_known_format(source, entries.get_ref())?),
+        Ok(entries) => return read(&of_known_format(source, entries.get_ref(), newest)?),
         Err(error) => error,
     };
     // What this build cannot parse may be fine in a newer format, named further up.
     let span = error.span().unwrap_or_default();
     let above = text.get(..span.start).and_then(|text| text.rsplit_once('\n'));
     if let Ok(entries) = DeTable::parse(above.unwrap_or_default().0) {
-        of_known_format(source, entries.get_ref())?;
+        of_known_format(source, entries.get_ref(), newest)?;
     }
     Err(syntax_fault(source, span, error.message()))
 }
 
-fn of_known_format<'a>(source: &'a Source, entries: &'a DeTable<'a>) -> Result<Table<'a>, Fault> {
+fn of_known_format<'a>(
+    source: &'a Source,
+    entries: &'a DeTable<'a>,
+    newest: u32,
+) -> Result<Table<'a>, Fault> {
     let root = Table::root(source, entries);
-    root.maybe("format", check_format)?;
+    root.maybe("format", |entry| check_format(entry, newest))?;
     Ok(root)
 }
 
-fn check_format(entry: Entry) -> Result<(), Fault> {
+fn check_format(entry: Entry, newest: u32) -> Result<(), Fault> {
     match entry.as_number() {
-        Some(format) if format > f64::from(FORMAT) => Err(entry.fault(
-            format!("format {format} is newer than this build, which reads format {FORMAT}"),
+        Some(format) if format > f64::from(newest) => Err(entry.fault(
+            format!("format {format} is newer than this build, which reads format {newest}"),
             "update Switchback",
         )),
-        Some(format) if format == f64::from(FORMAT) => Ok(()),
-        _ => Err(entry.expected(FORMAT)),
+        Some(format) if format >= 1.0 && format.fract() == 0.0 => Ok(()),
+        _ => Err(entry.expected(newest)),
     }
 }
 

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Catalog, EnemyKind, Group, Level, Wave};
+use super::{Catalog, EnemyKind, EnemyRole, Group, Level, Wave};
 
 /// Waves up to this number are walkers only, far enough apart to build between.
 const OPENING_WAVES: u32 = 2;
@@ -35,7 +35,7 @@ fn mean_health(wave: &Wave) -> f64 {
 fn generated(number: u32, health: f64, seed: u64, catalog: &Catalog) -> Wave {
     // A generator to each wave, so that any can be previewed without making those before it.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(super::digest(&(seed, number)));
-    let boss = catalog.enemy_named("boss").ok();
+    let boss = catalog.enemy_in(EnemyRole::Boss);
     let kinds = cast(number, boss, catalog, &mut rng);
 
     let age = f64::from(number.min(FULL_GROWN));

@@ -83,6 +83,8 @@ impl Look {
 }
 
 impl Level {
+    /// The newest version of the format.
+    pub(super) const FORMAT: u32 = 1;
     pub(super) const MAX_WALLS: u32 = (Map::MAX_SIDE * Map::MAX_SIDE) as u32;
 
     pub fn read(path: &Path, catalog: &Catalog) -> Result<Level, Fault> {
@@ -99,7 +101,7 @@ impl Level {
         source: &Source,
         catalog: &Catalog,
     ) -> Result<(Level, Option<Fault>), Fault> {
-        document::read(source, |root| Self::read_root(source, root, catalog))
+        document::read(source, Level::FORMAT, |root| Self::read_root(source, root, catalog))
     }
 
     fn read_root(

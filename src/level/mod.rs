@@ -24,8 +24,8 @@ mod wave;
 
 pub use built_in::{BuiltIn, LevelKind, built_in_levels};
 pub use catalog::{
-    Beam, Boost, Catalog, Chain, Chill, EnemySpec, Heal, Ring, Rules, Shield, Shot, Splash, Split,
-    TierSpec, TowerSpec, Weapon,
+    Beam, Boost, Catalog, Chain, Chill, EnemyModel, EnemyRole, EnemySpec, Heal, Ring, Rules,
+    Shield, Shot, Splash, Split, TierSpec, TowerModel, TowerRole, TowerSpec, Weapon,
 };
 pub use draft::Draft;
 pub use fault::Fault;

@@ -8,7 +8,8 @@ use super::{Fault, Source, Span};
 /// What word processors and phones put in place of a straight quote.
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
 /// The keys of levels and catalogs whose value is text, and those whose value is a list of words.
-const TEXTS: [&str; 8] = ["name", "blurb", "title", "about", "look", "shape", "enemy", "into"];
+const TEXTS: [&str; 10] =
+    ["model", "role", "name", "blurb", "title", "about", "look", "shape", "enemy", "into"];
 const WORD_LISTS: [&str; 2] = ["towers", "gate"];
 
 /// A cause and its fix.
@@ -84,7 +85,8 @@ fn pair_at(line: &str, place: usize) -> Option<(&str, &str)> {
 
 fn odd_value((key, value): (&str, &str)) -> Option<Diagnosis> {
     let is_quote = |letter: char| CURLY_QUOTES.contains(&letter) || matches!(letter, '"' | '\'');
-    let in_quotes = |text: &str| toml_edit::Value::from(text.trim().trim_matches(is_quote)).to_string();
+    let in_quotes =
+        |text: &str| toml_edit::Value::from(text.trim().trim_matches(is_quote)).to_string();
     let is_curly = |text: &str| text.starts_with(CURLY_QUOTES) || text.ends_with(CURLY_QUOTES);
     let (name, bare) = (&*key.to_lowercase(), value.trim_end_matches([',', ';']).trim_end());
     let words = || bare.trim_matches(['[', ']']).split(',').map(str::trim);
@@ -97,7 +99,11 @@ fn odd_value((key, value): (&str, &str)) -> Option<Diagnosis> {
     } else if TEXTS.contains(&name) {
         (if is_curly(bare) { CURLY } else { "text has to be in quotes" }, in_quotes(bare))
     } else if WORD_LISTS.contains(&name) {
-        let cause = if words().any(is_curly) { CURLY } else { "a list has brackets, and each word in quotes" };
+        let cause = if words().any(is_curly) {
+            CURLY
+        } else {
+            "a list has brackets, and each word in quotes"
+        };
         (cause, format!("[{}]", words().map(in_quotes).collect::<Vec<_>>().join(", ")))
     } else if bare.starts_with(CURLY_QUOTES) {
         return says(CURLY, "use straight ones");
@@ -123,20 +129,29 @@ fn odd_number(key: &str, value: &str) -> Option<Diagnosis> {
         _ if groups.len() > 1 && groups[0] != "0" && groups[1..].iter().all(is_thousands) => {
             ("a number has no separator between its thousands", groups.concat())
         }
-        _ if is_digits(decimals) => {
-            ("decimals follow a point, not a comma", format!("{}.{decimals}", whole.replace('.', "")))
-        }
+        _ if is_digits(decimals) => (
+            "decimals follow a point, not a comma",
+            format!("{}.{decimals}", whole.replace('.', "")),
+        ),
         _ if unsigned.starts_with('.') => ("a number starts with a digit", format!("0{unsigned}")),
         _ if is_digits(unsigned) && unsigned.starts_with('0') => {
             ("a number has no zeros in front", unsigned.parse::<u64>().ok()?.to_string())
         }
         _ if unsigned.starts_with(char::is_alphabetic) => {
-            return says("this is no number, and text has to be in quotes", "write a number, or add quotes");
+            return says(
+                "this is no number, and text has to be in quotes",
+                "write a number, or add quotes",
+            );
         }
         _ if number != unsigned && number.parse::<f64>().is_ok() => {
-            return says("a number has no letter or unit after it", "write it in digits alone; times are in seconds");
+            return says(
+                "a number has no letter or unit after it",
+                "write it in digits alone; times are in seconds",
+            );
         }
-        _ if !value.starts_with('-') && sign == "-" => ("this dash is not a minus sign", unsigned.to_owned()),
+        _ if !value.starts_with('-') && sign == "-" => {
+            ("this dash is not a minus sign", unsigned.to_owned())
+        }
         _ => return None,
     };
     let meant = format!("{sign}{meant}");

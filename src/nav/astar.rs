@@ -1,7 +1,7 @@
 //! The one A*. Routes, the placement check and the survey differ only in the moves, the heuristic
 //! and the goal that they give it.
 
-use super::frontier::{Frontier, Open};
+use super::frontier::{Frontier, Waiting};
 use super::lattice::{DIAGONAL, Lattice, Layer, Node, STRAIGHT, Step, Steps, UNREACHED};
 use super::worklist::Worklist;
 use super::{Cell, Cost, Grid, Moves, Route};
@@ -65,8 +65,8 @@ impl Pathfinder {
         moves: Moves,
         start: Node,
         heuristic: impl Fn(Node) -> u32,
-        is_goal: impl FnMut(Open) -> bool,
-    ) -> Option<Open> {
+        is_goal: impl FnMut(Waiting) -> bool,
+    ) -> Option<Waiting> {
         let left = heuristic(start);
         self.restart(grid, left);
         self.reach(start, 0, left);
@@ -93,7 +93,7 @@ impl Pathfinder {
     pub(super) fn reach(&mut self, node: Node, walked: u32, left: u32) {
         self.reached.push_if(self.walked[node] == UNREACHED, node);
         self.walked[node] = walked;
-        self.frontier.push(Open { estimate: walked + left, left, node });
+        self.frontier.push(Waiting { estimate: walked + left, left, node });
     }
 
     /// Expands the open nodes, lowest estimate first, until one is a goal.
@@ -102,8 +102,8 @@ impl Pathfinder {
         grid: &Grid,
         moves: Moves,
         heuristic: impl Fn(Node) -> u32,
-        mut is_goal: impl FnMut(Open) -> bool,
-    ) -> Option<Open> {
+        mut is_goal: impl FnMut(Waiting) -> bool,
+    ) -> Option<Waiting> {
         while let Some(open) = self.frontier.pop() {
             let walked = self.walked[open.node];
             if walked != open.estimate - open.left {

@@ -17,7 +17,7 @@ const _: () = assert!(WINDOW + BUCKET_WIDTH < BUCKETS * BUCKET_WIDTH);
 
 /// A node waiting to be expanded. These leave the frontier lowest first, field by field.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Open {
+pub(super) struct Waiting {
     /// The length of the whole way through the node, at best: f.
     pub estimate: u32,
     /// The part of that which is still to go: h.
@@ -25,21 +25,21 @@ pub(super) struct Open {
     pub node: Node,
 }
 
-/// An [`Open`] in one word. The bucket holds the rest of the estimate.
+/// A [`Waiting`] in one word. The bucket holds the rest of the estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Packed(u64);
+struct PackedKey(u64);
 
-impl Packed {
+impl PackedKey {
     #[inline]
-    fn new(open: Open) -> Self {
+    fn new(open: Waiting) -> Self {
         let rank = u64::from(open.estimate % BUCKET_WIDTH) << u32::BITS | u64::from(open.left);
         Self(rank << NODE_BITS | u64::from(open.node.0))
     }
 
     #[inline]
-    fn unpack(self, bucket: u32) -> Open {
+    fn unpack(self, bucket: u32) -> Waiting {
         let rank = self.0 >> NODE_BITS;
-        Open {
+        Waiting {
             estimate: bucket * BUCKET_WIDTH + (rank >> u32::BITS) as u32,
             left: rank as u32,
             node: Node(self.0 as u32 % (1 << NODE_BITS)),
@@ -52,8 +52,8 @@ pub(super) struct Frontier {
     /// The number of the bucket being emptied.
     bucket: u32,
     /// That bucket, sorted with the best last.
-    current: Vec<Packed>,
-    later: Box<[Vec<Packed>; BUCKETS as usize]>,
+    current: Vec<PackedKey>,
+    later: Box<[Vec<PackedKey>; BUCKETS as usize]>,
     /// One bit for each of `later` that holds anything.
     filled: u64,
 }
@@ -77,8 +77,8 @@ impl Frontier {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, open: Open) {
-        let (bucket, packed) = (open.estimate / BUCKET_WIDTH, Packed::new(open));
+    pub fn push(&mut self, open: Waiting) {
+        let (bucket, packed) = (open.estimate / BUCKET_WIDTH, PackedKey::new(open));
         if bucket == self.bucket {
             // A step that keeps the estimate is nearer the goal, so it belongs at or near the end.
             let mut place = self.current.len();
@@ -94,7 +94,7 @@ impl Frontier {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Open> {
+    pub fn pop(&mut self) -> Option<Waiting> {
         if self.current.is_empty() && self.filled != 0 {
             self.take_next_bucket();
         }

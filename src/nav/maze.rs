@@ -18,6 +18,8 @@ pub struct Maze {
     pub(super) pathfinder: Pathfinder,
     /// Where the last placement check looked.
     pub(super) visited: Vec<Node>,
+    /// The nodes that have changed since the fields were repaired.
+    unrouted: Vec<Node>,
     scratch: Scratch,
 }
 
@@ -37,6 +39,7 @@ impl Maze {
             fields,
             pathfinder: Pathfinder::default(),
             visited: Vec::new(),
+            unrouted: Vec::new(),
             scratch,
         };
         maze.measure_legs();
@@ -53,22 +56,26 @@ impl Maze {
 
     /// Frees or blocks a cell, and with that reroutes everyone.
     pub fn set_free(&mut self, cell: Cell, free: bool) {
-        if let Some(node) = self.grid.change(cell, free) {
-            self.repair(&[node]);
-        }
+        self.set_many(&[(cell, free)]);
     }
 
     /// Like [`Self::set_free`] on each cell in turn, with one repair for them all.
     pub fn set_many(&mut self, edits: &[(Cell, bool)]) {
-        let changed: Vec<_> =
-            edits.iter().filter_map(|&(cell, free)| self.grid.change(cell, free)).collect();
-        self.repair(&changed);
+        self.set_nodes(edits);
+        self.reroute();
     }
 
-    fn repair(&mut self, changed: &[Node]) {
+    /// Frees or blocks cells, and leaves the routes out of date until [`Self::reroute`].
+    pub fn set_nodes(&mut self, edits: &[(Cell, bool)]) {
+        self.unrouted.extend(edits.iter().filter_map(|&(cell, free)| self.grid.change(cell, free)));
+    }
+
+    /// Repairs the distance fields around the nodes that have changed.
+    pub fn reroute(&mut self) {
         for field in &mut self.fields {
-            field.repair(&self.grid, changed, &mut self.scratch);
+            field.repair(&self.grid, &self.unrouted, &mut self.scratch);
         }
+        self.unrouted.clear();
         self.measure_legs();
     }
 

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::frontier::{Open, WINDOW};
+use super::frontier::{WINDOW, Waiting};
 use super::lattice::{DIAGONAL, Node};
 use super::wavefront::Seed;
 use super::{Cell, Cost, Cuts, Leg, Maze};
@@ -172,7 +172,7 @@ impl Corridor {
         for start in starts.iter().filter(|start| start.node != wall) {
             pathfinder.reach(start.node, start.distance, field.at(start.node));
         }
-        let is_settled = |open: Open| open.left <= level || open.estimate > limit;
+        let is_settled = |open: Waiting| open.left <= level || open.estimate > limit;
         let end = grid.without(wall, |grid| {
             pathfinder.run(grid, course.moves, |node| field.at(node), is_settled)
         })?;

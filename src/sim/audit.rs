@@ -28,12 +28,17 @@ pub struct Inspection {
 pub fn inspect(setup: Setup) -> Result<Inspection, Fault> {
     check_limits(&setup.level)?;
     let opening = Snapshot::opening(&setup);
-    let mut game = Game::from_world(snapshot::lay_out(setup, &opening));
+    let game = Game::from_world(snapshot::lay_out(setup, &opening));
     let (faults, mut warnings) = (faults(&game), game.warnings());
     if faults.is_empty() {
         warnings.extend(game.check_solution().err());
     }
-    Ok(Inspection { grid: game.maze().grid().clone(), routes: game.routes(), faults, warnings })
+    Ok(Inspection {
+        grid: game.board().maze().grid().clone(),
+        routes: game.board().routes(),
+        faults,
+        warnings,
+    })
 }
 
 pub(super) fn check_limits(level: &Level) -> Result<(), Fault> {
@@ -47,7 +52,7 @@ pub(super) fn check_limits(level: &Level) -> Result<(), Fault> {
 /// The first few marks that are buried or cut off.
 pub(super) fn faults(game: &Game) -> Vec<Fault> {
     const SHOWN: usize = 8;
-    let (level, maze) = (&game.setup().level, game.board().strictest());
+    let (level, maze) = (&game.setup().level, game.board().inner().mazes().strictest());
     let course = maze.course();
     let marks = |cells: &[Cell], name| cells.iter().map(|&cell| (cell, name)).collect::<Vec<_>>();
     let starts =
@@ -63,7 +68,7 @@ pub(super) fn faults(game: &Game) -> Vec<Fault> {
     if !buried.is_empty() {
         return buried;
     }
-    let gated = game.fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
+    let gated = game.board().fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
     let when = if gated { " with all gates closed" } else { "" };
     let reaches_base = |cell| maze.remaining(maze.last_leg(), cell).is_some();
     (starts.into_iter().filter(|&(cell, _)| !reaches_base(cell)).take(SHOWN))
@@ -78,7 +83,7 @@ impl Game {
     /// The obstacles so thin that a step between two free nodes passes through them.
     pub fn warnings(&self) -> Vec<Fault> {
         const SHOWN: usize = 20;
-        let (level, maze) = (&self.setup().level, self.board().strictest());
+        let (level, maze) = (&self.setup().level, self.board().inner().mazes().strictest());
         let crossed = level.obstacles.iter().enumerate().filter_map(|(index, obstacle)| {
             Some((index, crossing_step(obstacle, maze.grid(), level.moves)?))
         });

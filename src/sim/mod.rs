@@ -1,5 +1,8 @@
 //! The game itself: Bevy ECS and Rapier on fixed ticks, with no window, renderer or sound.
 //!
+//! Start with `rebuild.rs`, which is how the game works: A* checks a placement, colliders rebuild the
+//! grid, and enemies reroute. `schedule.rs` has the order of a tick.
+//!
 //! A [`Game`] owns a `World` of its own. [`Command`]s are the one way to change it, and it tells
 //! what happened in [`Announcement`]s. The same [`Setup`] and commands give the same state on every
 //! platform, so no rule here may depend on the order of a query or of a hash map.
@@ -12,6 +15,8 @@ mod enemies;
 mod forecast;
 mod game;
 mod ledger;
+mod pieces;
+mod rebuild;
 mod schedule;
 mod setup;
 mod snapshot;
@@ -23,14 +28,15 @@ mod waves;
 
 pub use announcement::Announcement;
 pub use audit::{Inspection, inspect};
-pub use board::{Fixture, Layout, Node, PROBE_RADIUS, Pose, centre};
+pub use board::{BoardView, Fixture, Footprint, GridNode, Layout, PROBE_RADIUS, Pose, centre};
 pub use command::{Command, Refusal, Reply};
 pub use enemies::{Enemy, EnemyId, EnemyView, Gait, Health, Pace, Stride};
-pub use forecast::{Edit, Forecast};
+pub use forecast::{Edit, Forecast, WhatIf};
 pub use game::Game;
 pub use ledger::{Ledger, Outcome, WaveMark};
 pub use setup::{Difficulty, Mode, Setup, StoredSetup};
 pub use snapshot::{Hash, Snapshot};
-pub use state::{EnemyState, RouteState, State, TowerState, WaitingState};
+pub use state::{EnemyState, GameState, RouteState, TowerState, WaitingState};
 pub use threat::Threat;
-pub use towers::{Projectile, Targeting, Tower, WaitingBuild, axis, boost_at, covers};
+pub use towers::{Projectile, Stats, Surroundings, Targeting, Tower, TowerId, WaitingBuild, axis};
+pub use waves::WavesView;

@@ -3,7 +3,7 @@
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-use super::{Announcement, Setup, board, enemies, ledger, towers, waves};
+use super::{Announcement, Setup, board, enemies, ledger, rebuild, towers, waves};
 
 /// One sixtieth of a second of play. Commands apply between two runs of it.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,7 @@ pub fn empty_world(setup: Setup) -> World {
         .init_resource::<Messages<Announcement>>()
         .configure_sets(Tick, (March, Enter, Sight, Fire, Resolve, Settle).chain())
         .add_plugins((
+            rebuild::plugin,
             board::plugin,
             enemies::plugin,
             towers::plugin,

@@ -7,12 +7,17 @@ use crate::nav::solve::Puzzle;
 impl Game {
     /// The board as it stands, gates included.
     pub fn puzzle(&self, walls: u32) -> Puzzle {
-        let (maze, shut) = (self.maze(), self.board().strictest().grid());
+        let (maze, shut) = (self.board().maze(), self.board().inner().mazes().strictest().grid());
         Puzzle {
             grid: maze.grid().clone(),
             shut: (shut != maze.grid()).then(|| shut.clone()),
             course: maze.course().clone(),
-            buildable: self.layout().0.cells().filter(|&cell| self.is_open_grass(cell)).collect(),
+            buildable: self
+                .layout()
+                .0
+                .cells()
+                .filter(|&cell| self.board().is_open_grass(cell))
+                .collect(),
             walls,
         }
     }
@@ -38,7 +43,7 @@ impl Game {
         if let Some((cell, refusal)) = reply.unwrap_or_default().refused.first() {
             return Err(fault(format!("the solution's wall at {cell} is refused: {refusal}")));
         }
-        match (game.shortest_length().cells(), level.par) {
+        match (game.board().shortest_length().cells(), level.par) {
             (length, Some(par)) if length < par => Err(fault(format!(
                 "the solution gives a route of {length}, short of the par of {par}"
             ))),

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{EnemyId, Gait, Game, Hash, Outcome, Targeting};
+use super::{EnemyId, Gait, Game, Hash, Outcome, Targeting, TowerId};
 use crate::level::{Gold, Lives, Ticks, Tier};
 use crate::nav::{Cell, Leg};
 
 #[derive(Debug, Serialize)]
-pub struct State {
+pub struct GameState {
     pub tick: Ticks,
     pub gold: Gold,
     pub lives: Lives,
@@ -45,8 +45,11 @@ pub struct RouteState {
 
 #[derive(Debug, Serialize)]
 pub struct TowerState {
+    pub id: TowerId,
     pub kind: String,
     pub at: Cell,
+    /// Its footprint.
+    pub cells: Vec<Cell>,
     pub tier: Tier,
     pub targeting: Targeting,
     pub damage: f64,
@@ -72,16 +75,19 @@ pub struct EnemyState {
 }
 
 impl Game {
-    pub fn state(&mut self) -> State {
-        let routes = self.routes().into_iter().map(|route| RouteState {
+    pub fn state(&self) -> GameState {
+        let routes = self.board().routes().into_iter().map(|route| RouteState {
             spawn: route.cells[0],
             length: route.length.cells(),
             cells: route.cells,
         });
-        let (ledger, catalog, grid) = (self.ledger(), &self.setup().catalog, self.maze().grid());
+        let (ledger, catalog, grid) =
+            (self.ledger(), &self.setup().catalog, self.board().maze().grid());
         let letter = |x, y| if grid.is_free(Cell::new(x, y)) { '.' } else { '#' };
         let row = |y| (0..grid.size().width).map(|x| letter(x, y)).collect();
         let towers = self.towers().map(|tower| TowerState {
+            id: tower.id,
+            cells: tower.footprint(self.layout()).to_vec(),
             kind: catalog[tower.kind].name.clone(),
             at: tower.at,
             tier: tower.tier,
@@ -109,14 +115,14 @@ impl Game {
                 hopping: stride.gait == Gait::Hop,
             }
         });
-        State {
+        GameState {
             tick: ledger.tick,
             gold: ledger.gold,
             lives: ledger.lives,
-            wave: self.waves_called(),
+            wave: self.waves().called(),
             waves: self.setup().wave_count(),
-            marching: !self.is_calm(),
-            auto: self.is_auto(),
+            marching: !self.waves().is_calm(),
+            auto: self.waves().is_auto(),
             outcome: ledger.outcome,
             hash: self.hash(),
             grid: (0..grid.size().height).map(row).collect(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Tower, boost_at, centre, covers};
+use super::{Stats, Tower, centre};
 use crate::level::Catalog;
 use crate::nav::{Cell, Route, Size};
 
@@ -27,16 +27,15 @@ impl Threat {
         let beacons = towers.iter().filter(|(_, tower)| tower.spec(catalog).boost.is_some());
         let beacons: BTreeMap<_, _> = beacons.collect();
         for tower in towers.values() {
-            let spec = tower.spec(catalog);
-            let Some(weapon) = spec.weapon else { continue };
-            let boost = boost_at(tower.at, catalog, |cell| beacons.get(&cell).map(|&&it| it));
-            let rate = (weapon.damage * boost / weapon.reload.seconds()) as f32;
-            let chilled = speed * spec.chill.map_or(1.0, |chill| chill.speed);
+            let stats = Stats::of(tower, catalog, |cell| beacons.get(&cell).map(|&&it| it));
+            let Some(weapon) = stats.weapon else { continue };
+            let rate = (weapon.damage / weapon.reload.seconds()) as f32;
+            let chilled = speed * stats.chill.map_or(1.0, |chill| chill.speed);
             let reach = weapon.range as i32;
             for offset in Size::new(2 * reach + 1, 2 * reach + 1).cells() {
                 let offset = offset.offset(-reach, -reach);
                 if let Some(index) = size.index(tower.at.offset(offset.x, offset.y))
-                    && covers(spec, centre(offset))
+                    && stats.covers(centre(offset))
                 {
                     cells[index].damage_per_second += rate;
                     cells[index].speed = cells[index].speed.min(chilled);

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
-use super::enemies::{Muster, Roll};
+use super::board::{Board, total_length};
+use super::enemies::{EnemyIndex, Spawner};
 use super::schedule::{Phase, Tick};
-use super::{Announcement, Ledger, Refusal, Setup, WaveMark};
-use crate::level::{EnemyKind, Gold, Group, Lives, Ticks};
+use super::{Announcement, Game, Ledger, Outcome, Refusal, Setup, WaveMark};
+use crate::level::{EnemyKind, Gold, Group, Lives, Ticks, Wave};
 
 /// Enemies wait at their spawns while this many are on the board, which bounds memory.
 const LARGEST_CROWD: usize = 1_000_000;
@@ -69,9 +69,9 @@ impl Column {
 
 impl Marching {
     /// How many of its enemies are alive or still to come.
-    pub fn left(&self, roll: &Roll) -> u64 {
+    pub fn left(&self, index: &EnemyIndex) -> u64 {
         let waiting: u64 = self.columns.iter().map(|c| u64::from(c.count - c.entered)).sum();
-        waiting + roll.alive_in(self.number)
+        waiting + index.alive_in(self.number)
     }
 }
 
@@ -99,11 +99,55 @@ impl Waves {
 
     /// The pay for calling the next wave now. It shrinks as the last wave thins out, and is shared
     /// among the waves already marching, so that stacking many pays little.
-    pub fn early_bonus(&self, roll: &Roll, setup: &Setup) -> Gold {
+    pub fn early_bonus(&self, index: &EnemyIndex, setup: &Setup) -> Gold {
         let Some(last) = self.marching.last() else { return Gold::ZERO };
         let size: f64 = last.columns.iter().map(|column| f64::from(column.count)).sum();
-        let share_left = (last.left(roll) as f64 / size.max(1.0)).min(1.0);
+        let share_left = (last.left(index) as f64 / size.max(1.0)).min(1.0);
         setup.catalog.rules.early_bonus.scaled(share_left / self.marching.len() as f64)
+    }
+}
+
+/// Questions about a game's waves.
+#[derive(Clone, Copy)]
+pub struct WavesView<'a>(pub(super) &'a Game);
+
+impl<'a> WavesView<'a> {
+    fn inner(self) -> &'a Waves {
+        self.0.world.resource()
+    }
+
+    pub fn called(self) -> u32 {
+        self.inner().called
+    }
+
+    /// Those that are over, not counting one that brought the base down.
+    pub fn beaten(self) -> u32 {
+        let lost = self.0.ledger().outcome == Outcome::Lost;
+        self.called().saturating_sub(self.inner().marching.len().max(lost.into()) as u32)
+    }
+
+    /// Whether none is marching.
+    pub fn is_calm(self) -> bool {
+        self.inner().is_calm()
+    }
+
+    /// Whether beating one calls the next.
+    pub fn is_auto(self) -> bool {
+        self.inner().auto
+    }
+
+    /// Whether the next tick calls one by itself.
+    pub fn is_due(self) -> bool {
+        self.inner().due
+    }
+
+    pub fn coming(self) -> Option<Wave> {
+        self.0.setup().wave(self.called())
+    }
+
+    /// What calling the coming one now would pay.
+    pub fn early_bonus(self) -> Gold {
+        self.inner().early_bonus(self.0.world.resource(), self.0.setup())
     }
 }
 
@@ -112,7 +156,7 @@ pub(super) fn call(world: &mut World) -> Result<(), Refusal> {
     let wave = setup.wave(waves.called).ok_or(Refusal::NoMoreWaves)?;
     let (number, bonus) = (waves.called + 1, waves.early_bonus(world.resource(), setup));
     let board = world.resource::<Board>();
-    let (length, spawns) = (board.length(), board.maze().course().spawns.len());
+    let (length, spawns) = (total_length(board.maze()), board.maze().course().spawns.len());
 
     let mut ledger = world.resource_mut::<Ledger>();
     ledger.gold += bonus;
@@ -133,12 +177,12 @@ fn call_due_wave(world: &mut World) {
     call(world).ok();
 }
 
-fn let_enemies_in(mut waves: ResMut<Waves>, ledger: Res<Ledger>, mut muster: Muster) {
+fn let_enemies_in(mut waves: ResMut<Waves>, ledger: Res<Ledger>, mut spawner: Spawner) {
     for wave in &mut waves.marching {
         for column in &mut wave.columns {
-            while column.is_due(ledger.tick - wave.called_at) && muster.crowd() < LARGEST_CROWD {
+            while column.is_due(ledger.tick - wave.called_at) && spawner.crowd() < LARGEST_CROWD {
                 let turn = column.first_spawn + column.entered as usize;
-                muster.enter(column.enemy, column.health, wave.number, turn);
+                spawner.enter(column.enemy, column.health, wave.number, turn);
                 column.entered += 1;
             }
         }
@@ -149,11 +193,11 @@ pub(super) fn pay_beaten_waves(
     mut waves: ResMut<Waves>,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
-    roll: Res<Roll>,
+    index: Res<EnemyIndex>,
     setup: Res<Setup>,
 ) {
     let (reward, was_marching) = (setup.catalog.rules.wave_reward, !waves.is_calm());
-    for beaten in waves.marching.extract_if(.., |wave| wave.left(&roll) == 0) {
+    for beaten in waves.marching.extract_if(.., |wave| wave.left(&index) == 0) {
         ledger.gold += reward;
         news.write(Announcement::WaveBeaten { number: beaten.number, reward });
     }

@@ -69,7 +69,8 @@ impl DraftFile {
     /// Whether it has no file, as when another window has opened it and gone on from there.
     pub fn is_missing(&self) -> bool {
         let folder = &self.store.folder;
-        let mut paths = self.earlier.iter().map(|(path, _)| path.clone()).chain([folder.path(&self.slot)]);
+        let mut paths =
+            self.earlier.iter().map(|(path, _)| path.clone()).chain([folder.path(&self.slot)]);
         !paths.any(|path| folder.exists(&path))
     }
 
@@ -96,7 +97,9 @@ impl DraftFile {
         self.store.write(&self.slot.key(), move |folder| {
             folder.locked(GAMES, || {
                 write(folder, &slot)?;
-                earlier.iter().try_for_each(|(path, as_read)| folder.remove_if_unchanged(path, *as_read))
+                earlier
+                    .iter()
+                    .try_for_each(|(path, as_read)| folder.remove_if_unchanged(path, *as_read))
             })
         });
     }

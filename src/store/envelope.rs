@@ -36,7 +36,7 @@ impl Stamp {
 }
 
 #[derive(Serialize)]
-struct Sealed<'a, T> {
+struct Wrapped<'a, T> {
     #[serde(flatten)]
     stamp: Stamp,
     data: &'a T,
@@ -53,7 +53,7 @@ impl Format {
     /// One line of JSON.
     pub fn seal(self, data: &impl Serialize) -> String {
         let stamp = Stamp { switchback: self.kind.to_owned(), format: self.version.into() };
-        json_line(&Sealed { stamp, data })
+        json_line(&Wrapped { stamp, data })
     }
 
     /// The value that `bytes` hold. `path` is only the name to blame.
@@ -70,7 +70,9 @@ impl Format {
                 "recording" => ", which `replay` opens",
                 _ => "",
             };
-            return Err(self.damaged(path, format!("it says that it is a {kind:.40?} file{opener}")));
+            return Err(
+                self.damaged(path, format!("it says that it is a {kind:.40?} file{opener}"))
+            );
         }
         self.check_version(&stamp, path)?;
         let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);

@@ -142,7 +142,9 @@ impl Store {
             (old.is_built_in() && new.is_built_in()) || old.source.text == new.source.text
         };
         let mut old = left.iter().filter_map(|save| self.open_save(save).ok()).find(is_alike);
-        if let Some(same) = old.take_if(|it| it.game().setup().level.source.text == puzzle.level.source.text) {
+        if let Some(same) =
+            old.take_if(|it| it.game().setup().level.source.text == puzzle.level.source.text)
+        {
             return Ok(same);
         }
         let mut new = Session::new(Game::new(puzzle.clone())?);

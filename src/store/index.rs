@@ -130,10 +130,10 @@ impl Label {
     pub fn of(game: &Game) -> Self {
         let setup = game.setup();
         if setup.is_puzzle() {
-            let detail = format!("route of {:.1}", game.shortest_length().cells());
+            let detail = format!("route of {:.1}", game.board().shortest_length().cells());
             return Self { title: setup.level.name.clone(), detail };
         }
-        let wave = match game.waves_called() {
+        let wave = match game.waves().called() {
             0 => "before wave 1".to_owned(),
             wave => format!("wave {wave}"),
         };
@@ -167,7 +167,7 @@ pub struct Standing {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Card {
+struct IndexCard {
     label: Label,
     /// Microseconds since 1970.
     written: u64,
@@ -179,7 +179,7 @@ struct Card {
 
 /// A file with no card is still listed.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Index(BTreeMap<String, Card>);
+pub struct Index(BTreeMap<String, IndexCard>);
 
 impl Kept for Index {
     const NAME: &str = "index";
@@ -190,7 +190,7 @@ impl Index {
     /// Notes what a slot holds as of now.
     pub fn describe(&mut self, slot: &Slot, label: &Label, standing: Option<&Standing>) {
         let (written, marked) = (since_epoch().as_micros() as u64, self.is_marked(slot));
-        let card = Card { label: label.clone(), written, marked, standing: standing.cloned() };
+        let card = IndexCard { label: label.clone(), written, marked, standing: standing.cloned() };
         self.0.insert(slot.key(), card);
     }
 
@@ -208,10 +208,10 @@ impl Index {
         self.card_for(entry).marked = marked;
     }
 
-    fn card_for(&mut self, entry: &Entry) -> &mut Card {
+    fn card_for(&mut self, entry: &Entry) -> &mut IndexCard {
         let label = Label { title: entry.title.clone(), detail: entry.detail.clone() };
         let written = entry.when.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
-        let card = Card { label, written, marked: false, standing: None };
+        let card = IndexCard { label, written, marked: false, standing: None };
         self.0.entry(entry.slot.key()).or_insert(card)
     }
 }

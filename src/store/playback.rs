@@ -4,11 +4,11 @@ use std::iter;
 
 use thiserror::Error;
 
-use super::recording::{Effect, Event, Line};
+use super::recording::{EffectHash, Event, Line};
 use super::rewind::{RewindPoints, coming_wave};
 use super::{Recording, Session, StoreError, marks, save};
 use crate::level::Ticks;
-use crate::sim::{Game, Outcome, Snapshot};
+use crate::sim::{Announcement, Game, Outcome, Snapshot};
 
 /// The first place where playing a recording's commands did not give what it recorded.
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -27,7 +27,7 @@ pub struct Playback {
     next_line: usize,
     /// The recording's clock, which runs on where other rules have ended the game early.
     clock: Ticks,
-    last_effect: Effect,
+    last_effect: EffectHash,
     divergence: Option<Divergence>,
     resynced: bool,
 }
@@ -46,7 +46,7 @@ impl Playback {
             recording,
             next_line: 0,
             clock,
-            last_effect: Effect::default(),
+            last_effect: EffectHash::default(),
             divergence: None,
             resynced: false,
         })
@@ -56,9 +56,9 @@ impl Playback {
         &self.game
     }
 
-    /// For queries only.
-    pub fn game_mut(&mut self) -> &mut Game {
-        &mut self.game
+    /// See [`Game::announcements`].
+    pub fn announcements(&mut self) -> Vec<Announcement> {
+        self.game.announcements()
     }
 
     pub fn is_over(&self) -> bool {
@@ -134,7 +134,7 @@ impl Playback {
         let game = game.map_err(StoreError::Unplayable)?;
         let mut points = RewindPoints::default();
         for point in self.recording.lines[..self.next_line].iter().filter_map(snapshot_of) {
-            if point.waves_called() <= game.waves_called() {
+            if point.waves_called() <= game.waves().called() {
                 points.reach(point.clone());
             }
         }
@@ -176,7 +176,7 @@ impl Playback {
         self.next_line += 1;
         match &line.event {
             Event::Command(command) => match self.game.apply(command) {
-                Ok(reply) => self.last_effect = Effect::of(&self.game, &reply),
+                Ok(reply) => self.last_effect = EffectHash::of(&self.game, &reply),
                 Err(refusal) => self.differ(format!("a command is refused ({})", refusal.reason())),
             },
             Event::Effect(effect) if *effect != self.last_effect => {

@@ -54,11 +54,11 @@ impl Best {
         if !setup.is_scored() {
         } else if setup.is_puzzle() {
             best.walls = game.towers().map(|tower| tower.at).collect();
-            best.length = (!best.walls.is_empty()).then(|| game.shortest_length().cells());
+            best.length = (!best.walls.is_empty()).then(|| game.board().shortest_length().cells());
         } else if ledger.outcome == Outcome::Won {
             best.stars.insert(setup.difficulty, ledger.stars(setup));
         } else if setup.wave_count().is_none() {
-            best.wave = Some(game.waves_beaten()).filter(|&beaten| beaten > 0);
+            best.wave = Some(game.waves().beaten()).filter(|&beaten| beaten > 0);
         }
         best
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::autosave::GameFiles;
 use super::envelope::json_line;
 use super::named::GrowingFile;
-use super::recording::{Effect, Event, FORMAT, Header, Line, Pulses};
+use super::recording::{EffectHash, Event, FORMAT, Header, Line, Pulses};
 use super::rewind::coming_wave;
 use super::{StoreError, marks};
 use crate::level::Ticks;
@@ -88,7 +88,7 @@ impl Recorder {
 
     pub fn command(&mut self, game: &Game, command: &Command, reply: &Reply) {
         self.write(game.ledger().tick, |_| {
-            [Event::Command(command.clone()), Event::Effect(Effect::of(game, reply))]
+            [Event::Command(command.clone()), Event::Effect(EffectHash::of(game, reply))]
         });
     }
 

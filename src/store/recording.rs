@@ -57,7 +57,7 @@ pub(super) enum Event {
     /// The game that the player went back to.
     Rewind(Arc<Snapshot>),
     /// What came of the command on the line before.
-    Effect(Effect),
+    Effect(EffectHash),
     /// One for each tick up to the line's own.
     Pulses(Pulses),
     /// The whole state, where play stopped.
@@ -69,11 +69,11 @@ pub(super) enum Event {
 /// A digest of what a command built and what it left of the purse and the routes. Unlike the
 /// game's hash, its cost does not grow with the crowd.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Effect(u32);
+pub(super) struct EffectHash(u32);
 
-impl Effect {
+impl EffectHash {
     pub fn of(game: &Game, reply: &Reply) -> Self {
-        let facts = json_line(&(&reply.built, game.ledger().gold, game.lengths()));
+        let facts = json_line(&(&reply.built, game.ledger().gold, game.board().lengths()));
         Self(xxh3_64(facts.as_bytes()) as u32)
     }
 }
@@ -110,7 +110,7 @@ struct Keys {
     snapshot: Option<Arc<Snapshot>>,
     wave: Option<u32>,
     rewind: Option<Arc<Snapshot>>,
-    effect: Option<Effect>,
+    effect: Option<EffectHash>,
     pulses: Option<Pulses>,
     hash: Option<Hash>,
     #[serde(default)]
@@ -160,8 +160,7 @@ impl Recording {
         let numbered = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
         let mut texts = numbered.filter(|(text, _)| !text.trim_ascii().is_empty());
         let first = texts.next().map_or(&[][..], |(text, _)| text);
-        let Opened { format: version, data: mut header } = FORMAT.open::<Header>(first, path)?;
-        upgrade::setup(&mut header.setup, version);
+        let Opened { format: version, data: header } = FORMAT.open::<Header>(first, path)?;
         let mut clock = header.snapshot.ledger.tick;
         let mut recording = Self { header, lines: Vec::new(), version, torn: false };
         for (text, number) in texts {
@@ -184,6 +183,12 @@ impl Recording {
                 }
             }
         }
+        let Self { header, lines, .. } = &mut recording;
+        let snapshots = lines.iter_mut().filter_map(|line| match &mut line.event {
+            Event::Snapshot(snapshot) | Event::Rewind(snapshot) => Some(Arc::make_mut(snapshot)),
+            _ => None,
+        });
+        upgrade::game(version, &mut header.setup, snapshots.chain([&mut header.snapshot]));
         Ok(recording)
     }
 

@@ -26,6 +26,10 @@ impl RewindPoints {
         self.0.iter().map(|point| coming_wave(point)).collect()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Snapshot> {
+        self.0.iter_mut().map(Arc::make_mut)
+    }
+
     pub fn of_wave(&self, wave: u32) -> Option<Arc<Snapshot>> {
         self.0.iter().find(|point| coming_wave(point) == wave).cloned()
     }

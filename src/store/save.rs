@@ -53,7 +53,11 @@ impl Save {
     /// The save in `bytes`. Errors blame `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, StoreError> {
         let Opened { format, data: mut save } = Self::FORMAT.open::<Self>(bytes, path)?;
-        upgrade::setup(&mut save.setup, format);
+        upgrade::game(
+            format,
+            &mut save.setup,
+            save.rewind_points.iter_mut().chain([&mut save.snapshot]),
+        );
         Ok(save)
     }
 
@@ -64,7 +68,7 @@ impl Save {
 
     pub fn resume(self) -> Result<Session, StoreError> {
         let game = restore(self.setup, &self.snapshot)?;
-        if !self.rewind_points.lead_up_to(game.waves_called()) {
+        if !self.rewind_points.lead_up_to(game.waves().called()) {
             return Err(StoreError::Unplayable("its earlier waves are out of order".to_owned()));
         }
         Ok(Session::with_past(game, self.rewind_points))

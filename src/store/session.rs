@@ -8,7 +8,7 @@ use super::recording::Header;
 use super::rewind::RewindPoints;
 use super::{Best, Entry, Save, Store, StoreError, marks};
 use crate::level::Ticks;
-use crate::sim::{Command, Game, Outcome, Refusal, Reply, Snapshot};
+use crate::sim::{Announcement, Command, Game, Outcome, Refusal, Reply, Snapshot};
 
 /// A [`Game`] with its past. Dropping it saves the game, if it is kept in a store, and ends its
 /// recordings at the present tick.
@@ -32,9 +32,9 @@ impl Session {
         &self.game
     }
 
-    /// For queries only: a command or a tick that goes around the session is not recorded.
-    pub fn game_mut(&mut self) -> &mut Game {
-        &mut self.game
+    /// See [`Game::announcements`].
+    pub fn announcements(&mut self) -> Vec<Announcement> {
+        self.game.announcements()
     }
 
     pub fn apply(&mut self, command: &Command) -> Result<Reply, Refusal> {
@@ -60,7 +60,7 @@ impl Session {
             if self.game.is_idle() || self.game.ledger().outcome != Outcome::Playing {
                 return self.game.advance(ticks - passed);
             }
-            if self.game.is_wave_due() {
+            if self.game.waves().is_due() {
                 self.note_wave(self.game.snapshot());
             }
             self.game.advance(Ticks(1));

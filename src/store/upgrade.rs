@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::level::Source;
-use crate::sim::StoredSetup;
+use crate::sim::{Snapshot, StoredSetup};
 
 /// Version 1 knew a built-in level or catalog only by its text. These are the digests of those
 /// texts as they were then, so they never change.
@@ -44,10 +44,15 @@ const VERSION_1_TEXTS: [(u64, &str); 34] = [
     (0xcc6a_5a33_1443_46c0, "catalog"),
 ];
 
-/// Upgrades the setup of a save or a recording of this version.
-pub fn setup(setup: &mut StoredSetup, version: u32) {
+/// Upgrades the setup and the snapshots of a save or a recording of this version.
+pub fn game<'a>(
+    version: u32,
+    setup: &mut StoredSetup,
+    snapshots: impl Iterator<Item = &'a mut Snapshot>,
+) {
     if version == 1 {
         [&mut setup.level, &mut setup.catalog].into_iter().for_each(name_built_in);
+        snapshots.for_each(Snapshot::number_towers_by_cell);
     }
 }
 

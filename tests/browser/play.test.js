@@ -140,7 +140,7 @@ test("what the first release stored opens, and outlasts puzzles and files that a
   for (const puzzle of ["First Detour", "Stepping Stones", "Corner to Corner"]) {
     await click("Puzzles", puzzle);
     const { game } = await until((seen) => seen.screen === "Play");
-    await click(game.routes[0][1]);
+    await click(game.routes[0][3]);
     await until(({ game }) => game.towers.length === 1);
     await click("Menu", "Title screen");
   }

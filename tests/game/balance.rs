@@ -1,6 +1,6 @@
 //! A quick part of the balance table, on one seed. `cargo bench --bench balance` makes all of it.
 
-use switchback::bots::measure::{Contest, armoury, campaign, played, to_spare, with_only};
+use crate::support::measure::{Contest, armoury, campaign, played, to_spare, with_only};
 use switchback::bots::{Bot, play};
 use switchback::level::{Catalog, Gold, Level, Lives, Source, generate};
 use switchback::nav::Size;
@@ -75,7 +75,7 @@ fn each_tower_is_the_best_buy_somewhere() {
 fn juggler_turns_enemies_back_and_still_falls_in_endless_mode() {
     let setup = Setup { mode: Mode::Endless, ..campaign().unwrap().swap_remove(4) };
     let mut game = Game::new(setup).unwrap();
-    game.listen();
+    game.announcements();
     play(&mut game, Bot::Juggler, None);
     let news = game.announcements();
     let sales = news.iter().filter(|it| matches!(it, Announcement::Sold { .. })).count();
@@ -90,7 +90,7 @@ fn mazer_survives_ten_waves_on_generated_levels() {
     for (seed, (width, height)) in (100..).zip(sizes) {
         let setup = Setup::of(generate(seed, Size::new(width, height)).unwrap()).unwrap();
         let game = played(setup, Bot::Mazer, Some(10)).unwrap();
-        let ending = (game.waves_called(), game.ledger().outcome);
+        let ending = (game.waves().called(), game.ledger().outcome);
         assert_eq!(ending, (10, Outcome::Playing), "seed {seed} at {width}x{height}");
     }
 }
@@ -105,10 +105,10 @@ fn two_hundred_endless_waves_overflow_nothing_and_leave_nothing_behind() {
     // board is built up.
     let weigh_after = |game: &mut Game, waves| {
         play(game, Bot::Mazer, Some(waves));
-        assert_eq!((game.waves_called(), game.ledger().outcome), (waves, Outcome::Playing));
+        assert_eq!((game.waves().called(), game.ledger().outcome), (waves, Outcome::Playing));
         game.snapshot().weight() - game.ledger().marks.len()
     };
     assert_eq!(weigh_after(&mut game, 100), weigh_after(&mut game, 200));
     assert!(game.ledger().gold < Gold::MAX);
-    assert!(game.next_wave().unwrap().groups.iter().all(|group| group.health.is_finite()));
+    assert!(game.waves().coming().unwrap().groups.iter().all(|group| group.health.is_finite()));
 }

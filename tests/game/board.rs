@@ -34,8 +34,10 @@ fn a_node_is_blocked_exactly_when_its_sphere_overlaps_something() {
 #[test]
 fn local_resampling_equals_sampling_the_whole_grid() {
     random::play(0..40, 60, |game, _| {
-        let whole = game.sample_whole_grid();
-        assert_eq!(*game.maze().grid(), whole);
+        // Restoring samples every node anew.
+        let restored = Game::restore(game.setup().clone(), &game.snapshot()).unwrap();
+        let whole = restored.board().maze().grid().clone();
+        assert_eq!(*game.board().maze().grid(), whole);
         assert_eq!(whole, Oracle::of(game).grid);
     });
 }
@@ -59,7 +61,7 @@ fn a_level_plays_exactly_when_every_mark_reaches_the_base_with_all_gates_closed(
 fn nodes_are_one_unit_apart_around_the_origin() {
     let game = game("S#\n.B", "");
     let nodes: Vec<_> =
-        game.nodes().map(|node| (node.position.to_array(), node.walkable)).collect();
+        game.board().nodes().map(|node| (node.position.to_array(), node.walkable)).collect();
     let node = |x, z, walkable| ([x, 0.0, z], walkable);
     let top = [node(-0.5, -0.5, true), node(0.5, -0.5, false)];
     assert_eq!(nodes, [top, [node(-0.5, 0.5, true), node(0.5, 0.5, true)]].concat());

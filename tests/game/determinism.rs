@@ -39,19 +39,19 @@ fn the_state_is_the_same_at_every_speed() {
 #[test]
 fn looking_at_a_game_never_changes_it() {
     assert_same_as_plain_play(100..125, |game, ticks, dice| {
-        game.listen();
+        game.announcements();
         for part in [ticks / 2, ticks - ticks / 2] {
             let (wall, cell) = (game.kind("wall"), random::cell(game, dice));
-            game.preview(wall, cell).ok();
+            game.what_if().preview(wall, cell).ok();
             let edits = [
                 Edit::Sell(random::tower_cell(game, dice)),
                 Edit::Build(wall, random::line(game, dice)),
             ];
             for edit in edits {
-                game.forecast(&edit);
+                game.what_if().forecast(&edit);
             }
-            game.gains(|| dice.random_bool(0.9));
-            game.forbidden();
+            game.what_if().gains(|| dice.random_bool(0.9));
+            game.what_if().forbidden();
             game.hops();
             game.state();
             game.announcements();

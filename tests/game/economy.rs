@@ -28,25 +28,25 @@ fn a_sale_returns_three_quarters_of_all_that_was_spent() {
 #[test]
 fn one_undo_takes_back_a_whole_drag_with_a_full_refund() {
     let mut game = game(FIELD, "");
-    let before = (game.hash(), game.routes());
+    let before = (game.hash(), game.board().routes());
     let reply = game.drag("gun", &[[3, 0], [3, 1], [3, 2], [4, 0]]);
     assert_eq!((reply.built.len(), reply.refused.len()), (3, 1));
     undo(&mut game);
-    assert_eq!((game.hash(), game.routes()), before);
+    assert_eq!((game.hash(), game.board().routes()), before);
     assert_eq!(game.refusal(Command::Undo), Refusal::NothingToUndo);
 }
 
 #[test]
 fn undo_puts_back_exactly_what_any_edit_changed() {
     random::play(0..30, 40, |game, dice| {
-        let (command, before) = (random::command(game, dice), (game.hash(), game.routes()));
+        let (command, before) = (random::command(game, dice), (game.hash(), game.board().routes()));
         let is_edit = matches!(
             command,
             Command::Build { .. } | Command::Sell { .. } | Command::Upgrade { .. }
         );
         if is_edit && game.apply(&command).is_ok() {
             undo(game);
-            assert_eq!((game.hash(), game.routes()), before, "{command:?}");
+            assert_eq!((game.hash(), game.board().routes()), before, "{command:?}");
         }
     });
 }
@@ -83,7 +83,7 @@ fn bounty_grows_more_slowly_than_health_and_a_beaten_wave_pays() {
     let gold = game.gold();
     game.start_wave();
     assert_eq!(game.roll()[0].health.full, 400.0);
-    game.run_until(|game| game.is_calm());
+    game.run_until(|game| game.waves().is_calm());
     assert_eq!(game.gold() - gold, 4 * 2 + 10);
 }
 
@@ -91,13 +91,13 @@ fn bounty_grows_more_slowly_than_health_and_a_beaten_wave_pays() {
 fn the_bonus_for_calling_early_shrinks_with_the_last_wave_and_with_each_call() {
     let mut game = game("S.........B", &(wave("runner", 1) + &group("walker", 1, 0.0)).repeat(4));
     let call = |game: &mut Game| {
-        let (gold, offered) = (game.gold(), game.early_bonus().0);
+        let (gold, offered) = (game.gold(), game.waves().early_bonus().0);
         game.start_wave();
         assert_eq!(game.gold() - gold, offered);
         offered
     };
     assert_eq!(call(&mut game), 0);
-    assert_eq!(game.early_bonus(), Gold(40));
+    assert_eq!(game.waves().early_bonus(), Gold(40));
     game.run_until(|game| game.enemies().len() == 1);
     assert_eq!([call(&mut game), call(&mut game), call(&mut game)], [20, 20, 13]);
     assert_eq!(game.refusal(Command::Wave), Refusal::NoMoreWaves);
@@ -140,7 +140,7 @@ fn endless_mode_goes_on_after_the_listed_waves() {
     game.start_wave();
     game.run(600);
     game.start_wave();
-    assert_eq!((game.ledger().outcome, game.waves_called()), (Outcome::Playing, 2));
+    assert_eq!((game.ledger().outcome, game.waves().called()), (Outcome::Playing, 2));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn the_sandbox_builds_for_nothing_and_cannot_be_lost() {
     game.build("gun", [3, 0]);
     game.upgrade([3, 0]);
     game.start_wave();
-    game.run_until(|game| game.is_calm());
+    game.run_until(|game| game.waves().is_calm());
     assert_eq!((game.ledger().outcome, game.lives()), (Outcome::Playing, 1));
 }
 

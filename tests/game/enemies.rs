@@ -25,7 +25,7 @@ fn each_kind_crosses_at_its_own_speed_and_costs_its_own_lives() {
     for (enemy, ticks, harm) in [("walker", 180.0, 1), ("runner", 60.0, 1), ("boss", 180.0, 5)] {
         let mut game = game("S.....B", &wave(enemy, 1));
         game.start_wave();
-        assert_near(game.run_until(|game| game.is_calm()) as f64, ticks, 1.0);
+        assert_near(game.run_until(|game| game.waves().is_calm()) as f64, ticks, 1.0);
         assert_eq!(game.lives(), 20 - harm);
     }
 }
@@ -52,12 +52,12 @@ fn the_dealing_goes_on_from_group_to_group_and_from_wave_to_wave() {
 #[test]
 fn a_flyer_goes_straight_by_the_checkpoints_and_holds_nothing() {
     let mut game = game("S.#.1\n..#..\n..#..\nB....", &wave("flyer", 1));
-    assert_eq!(game.air_lanes(), [cells(&[[0, 0], [4, 0], [0, 3]])]);
+    assert_eq!(game.board().air_lanes(), [cells(&[[0, 0], [4, 0], [0, 3]])]);
     game.start_wave();
     assert_near(game.remaining(&game.roll()[0]), 4.0 + 5.0, 1e-4);
     game.run(30);
     game.build("wall", [1, 0]);
-    assert_near(game.run_until(|game| game.is_calm()) as f64, 270.0 - 30.0, 1.0);
+    assert_near(game.run_until(|game| game.waves().is_calm()) as f64, 270.0 - 30.0, 1.0);
     assert_eq!(game.lives(), 19);
 }
 
@@ -111,7 +111,7 @@ fn a_splitter_leaves_its_pieces_where_it_dies_and_the_wave_waits_for_them() {
     let swarm = game.setup().catalog.enemy_named("swarm").unwrap();
     let pieces: Vec<_> = game.roll().iter().map(|it| (it.enemy.kind, it.stride.from)).collect();
     assert_eq!(pieces, [(swarm, Cell::new(2, 0)); 3]);
-    game.run_until(|game| game.is_calm());
+    game.run_until(|game| game.waves().is_calm());
     assert_eq!(game.lives(), 17);
 }
 
@@ -125,7 +125,7 @@ fn a_vaulter_hops_once_over_the_tower_that_saves_it_most_as_marked_beforehand() 
     game.run_until(|game| {
         let strides = game.enemies().into_iter().map(|enemy| enemy.stride);
         hops.extend(strides.filter(|it| it.gait == Gait::Hop).map(|it| (it.from, it.next)));
-        game.is_calm()
+        game.waves().is_calm()
     });
     hops.dedup();
     assert_eq!(hops, [(from, to)]);
@@ -188,7 +188,10 @@ fn a_turn_is_foretold_and_costs_nothing_if_it_is_undone_in_time() {
     game.run(40);
     let blocking = |exit| Edit::Build(game.kind("wall"), cells(&[exit]));
     let [ahead, behind] = EXITS.map(blocking);
-    assert_eq!((game.forecast(&ahead).turned, game.forecast(&behind).turned), (3, 0));
+    assert_eq!(
+        (game.what_if().forecast(&ahead).turned, game.what_if().forecast(&behind).turned),
+        (3, 0)
+    );
     game.build("wall", EXITS[0]);
     game.apply(&Command::Undo).unwrap();
     game.run(60);

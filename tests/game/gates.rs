@@ -36,7 +36,7 @@ fn a_gate_moves_between_waves_by_its_pattern() {
         assert_eq!((game.length(), game.is_free(BAR)), (length, length == SHORT));
         game.start_wave();
         assert_eq!(game.length(), length);
-        game.run_until(|game| game.is_calm());
+        game.run_until(|game| game.waves().is_calm());
     }
 }
 
@@ -51,7 +51,7 @@ fn a_level_must_have_a_route_with_all_gates_closed() {
 fn placement_keeps_a_route_for_when_the_gates_close() {
     let mut game = gated();
     assert_eq!(game.try_build("wall", [5, 2]).unwrap_err().reason(), "blocks_route");
-    assert!(game.forbidden().contains(&Cell::new(5, 2)));
+    assert!(game.what_if().forbidden().contains(&Cell::new(5, 2)));
     assert_eq!(game.try_build("wall", BAR), Err(Refusal::Unbuildable));
 }
 
@@ -83,7 +83,10 @@ fn an_enemy_that_a_gate_turns_back_gets_no_faster() {
     walk_to(&mut game, 2);
     game.start_wave();
     game.run_until(|game| !game.is_free(BAR));
-    assert_eq!(game.forecast(&Edit::Build(game.kind("wall"), cells(&[[4, 0]]))).turned, 0);
+    assert_eq!(
+        game.what_if().forecast(&Edit::Build(game.kind("wall"), cells(&[[4, 0]]))).turned,
+        0
+    );
     walk_to(&mut game, 0);
     assert_eq!(game.roll()[0].pace.turns, 0);
 }

@@ -36,7 +36,8 @@ fn an_enemy_that_is_led_round_a_ring_gets_faster_at_each_door_as_foretold() {
         let [(door, near), (next, _)] = [swap, swap + 1].map(|n| DOORS[n % 4]);
         game.run_until(|game| game.roll()[0].stride.from == Cell::from(near));
         game.sell(next);
-        foretold.push(game.forecast(&Edit::Build(game.kind("wall"), cells(&[door]))).turned);
+        foretold
+            .push(game.what_if().forecast(&Edit::Build(game.kind("wall"), cells(&[door]))).turned);
         game.build("wall", door);
         game.run_until(|game| game.roll()[0].stride.from != Cell::from(near));
         turns.push(game.roll()[0].pace.turns);
@@ -66,7 +67,7 @@ fn without_a_sale_only_turning_back_hastens_an_enemy() {
         game.apply(&Command::Wave).unwrap();
         for _ in 0..400 {
             if game.ledger().tick.0 % 8 == 0 {
-                let at = random::cell(&mut game, &mut dice);
+                let at = random::cell(&game, &mut dice);
                 game.try_build("wall", at.into()).ok();
             }
             let before: BTreeMap<_, _> =

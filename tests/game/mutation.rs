@@ -7,7 +7,6 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 use switchback::level::Ticks;
-use switchback::sim::Game;
 use switchback::store::{Playback, Recording, Save, Session};
 
 use crate::cli::program::Desk;
@@ -90,9 +89,9 @@ fn play(session: &mut Session, turns: usize, dice: &mut Dice) {
 /// Plays on, and asks all that the window and the protocol would.
 fn assert_playable(mut session: Session, dice: &mut Dice) {
     play(&mut session, 8, dice);
-    let game: &mut Game = session.game_mut();
-    assert_eq!(game.state().routes.len(), game.maze().course().spawns.len());
-    assert!(game.gains(|| true).is_some());
+    let game = session.game();
+    assert_eq!(game.state().routes.len(), game.board().maze().course().spawns.len());
+    assert!(game.what_if().gains(|| true).is_some());
     assert!(game.enemies().iter().all(|enemy| game.path_of(enemy).is_some()));
     for wave in session.rewind_points().into_iter().take(1) {
         session.rewind(wave).ok();

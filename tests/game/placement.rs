@@ -19,7 +19,7 @@ fn every_verdict_equals_a_flood_fill() {
         let oracle = Oracle::of(game);
         for _ in 0..4 {
             let (kind, cell) = (game.kind(&random::tower(game, dice)), random::cell(game, dice));
-            let verdict = game.preview(kind, cell).err().map(|refusal| refusal.reason());
+            let verdict = game.what_if().preview(kind, cell).err().map(|refusal| refusal.reason());
             assert_eq!(verdict, oracle.refusal(game, kind, cell), "{cell} on {:?}", oracle.grid);
             seen.insert(verdict);
         }
@@ -31,9 +31,19 @@ fn every_verdict_equals_a_flood_fill() {
 fn a_refusal_changes_nothing() {
     random::play(100..130, 50, |game, dice| {
         let command = random::command(game, dice);
-        let before = (game.hash(), game.maze().grid().clone(), game.routes(), game.revision());
+        let before = (
+            game.hash(),
+            game.board().maze().grid().clone(),
+            game.board().routes(),
+            game.revision(),
+        );
         if game.apply(&command).is_err() {
-            let after = (game.hash(), game.maze().grid().clone(), game.routes(), game.revision());
+            let after = (
+                game.hash(),
+                game.board().maze().grid().clone(),
+                game.board().routes(),
+                game.revision(),
+            );
             assert_eq!(after, before, "{command:?}");
         }
     });
@@ -90,7 +100,9 @@ fn an_enemy_cannot_be_walled_in() {
     let refusal = game.refusal(wall([6, 0]));
     assert!(matches!(refusal, Refusal::TrapsEnemy { .. }));
     assert!(refusal.pocket().contains(&Cell::new(3, 0)));
-    game.run_until(|game| game.is_held(Cell::new(7, 0)) && !game.is_held(Cell::new(6, 0)));
+    game.run_until(|game| {
+        game.board().is_held(Cell::new(7, 0)) && !game.board().is_held(Cell::new(6, 0))
+    });
     game.build("wall", [6, 0]);
 }
 

@@ -20,7 +20,7 @@ fn tracks(game: &mut Game) -> BTreeMap<EnemyId, Vec<Cell>> {
         for view in game.enemies() {
             tracks.entry(view.enemy.id).or_default().push(view.stride.next);
         }
-        game.is_calm()
+        game.waves().is_calm()
     });
     tracks.values_mut().for_each(Vec::dedup);
     tracks
@@ -30,8 +30,8 @@ fn tracks(game: &mut Game) -> BTreeMap<EnemyId, Vec<Cell>> {
 fn every_route_is_lawful_and_shortest() {
     random::play(100..140, 50, |game, _| {
         let (oracle, course) = (Oracle::of(game), game.setup().level.course());
-        assert_eq!(game.lengths(), oracle.lengths());
-        let routes = game.routes();
+        assert_eq!(game.board().lengths(), oracle.lengths());
+        let routes = game.board().routes();
         assert_eq!(routes.iter().map(|route| route.length).collect::<Vec<_>>(), oracle.lengths());
         for (route, spawn) in routes.iter().zip(&course.spawns) {
             let steps = route.cells.windows(2).map(|step| oracle.step(step[0], step[1]).unwrap());
@@ -97,7 +97,7 @@ fn an_enemy_has_the_rest_of_its_step_and_the_shortest_way_on_still_to_go() {
 fn the_path_drawn_for_an_enemy_is_the_path_that_it_walks_to_the_base() {
     let mut compared = 0;
     random::play(400..440, 40, |game, dice| {
-        let gated = game.fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
+        let gated = game.board().fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
         if gated || game.ledger().outcome != Outcome::Playing || random::wait(dice) != 45 {
             return;
         }
@@ -117,11 +117,11 @@ fn the_path_drawn_for_an_enemy_is_the_path_that_it_walks_to_the_base() {
 fn the_route_drawn_from_a_spawn_is_the_route_walked() {
     for (mut game, mut dice) in random::games(500..540) {
         for _ in 0..10 {
-            let line = random::line(&mut game, &mut dice);
+            let line = random::line(&game, &mut dice);
             game.drag("wall", &line.into_iter().map(Into::into).collect::<Vec<_>>());
         }
         let (mut game, spawns) = (harmless_copy(&game), game.setup().level.course().spawns);
-        let routes = game.routes();
+        let routes = game.board().routes();
         game.start_wave();
         let walkers = game.roll().into_iter().filter(|it| it.stride.gait == Gait::Walk);
         for walker in walkers.filter(|walker| !walker.can_vault) {
@@ -157,7 +157,7 @@ fn checkpoints_are_passed_in_order_and_crossing_the_base_early_costs_nothing() {
     game.start_wave();
     game.run_until(|game| game.roll()[0].stride.leg == Leg(2));
     assert_eq!((game.lives(), game.roll()[0].pace.turns), (20, 0));
-    game.run_until(|game| game.is_calm());
+    game.run_until(|game| game.waves().is_calm());
     assert_eq!(game.lives(), 19);
 }
 
@@ -169,6 +169,6 @@ fn a_crowd_gets_through_a_narrow_corridor_on_time() {
     game.start_wave();
     assert_eq!(game.enemies().len(), 3000);
     // Ten cells at two a second.
-    assert_near(game.run_until(|game| game.is_calm()) as f64, 300.0, 1.0);
+    assert_near(game.run_until(|game| game.waves().is_calm()) as f64, 300.0, 1.0);
     assert_eq!(game.lives(), 2000);
 }

@@ -15,7 +15,7 @@ fn shots_fired(game: &mut Game) -> usize {
 fn a_tower_fires_once_a_reload_however_it_is_rebuilt() {
     for sites in [[[3, 1]; 2], [[3, 1], [4, 1]]] {
         let mut game = game(LANE, &(wave("dummy", 1) + "health = 100"));
-        game.listen();
+        game.announcements();
         game.build("sniper", sites[0]);
         game.start_wave();
         for turn in 0..20 {
@@ -59,10 +59,10 @@ fn shots_in_flight_count_towards_a_kill_by_what_armour_lets_through() {
     // Each has 15 health, and armour lets 0.75 of a gun's 5 through.
     for (enemy, shots) in [("dummy", 3), ("armoured", 20), ("shielded", 4)] {
         let mut game = game(LANE, &(wave(enemy, 1) + "health = 0.149"));
-        game.listen();
+        game.announcements();
         game.drag("gun", &[[1, 1], [2, 1], [0, 1], [3, 0], [2, 0]]);
         game.start_wave();
-        game.run_until(|game| game.is_calm());
+        game.run_until(|game| game.waves().is_calm());
         assert_eq!(shots_fired(&mut game), shots, "{enemy}");
     }
 }
@@ -77,7 +77,7 @@ fn a_shot_too_slow_to_catch_its_target_does_not_hold_the_others_fire() {
     game.build("snail", [0, 1]);
     game.build("sniper", [11, 1]);
     game.start_wave();
-    game.run_until(|game| game.is_calm());
+    game.run_until(|game| game.waves().is_calm());
     assert_eq!((game.lives(), game.towers().last().unwrap().kills), (20, 1));
 }
 

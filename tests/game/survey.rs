@@ -39,8 +39,8 @@ fn turning(game: &Game) -> BTreeSet<EnemyId> {
 fn a_preview_replies_what_building_would() {
     random::play(0..30, 40, |game, dice| {
         let (tower, at) = (random::tower(game, dice), random::cell(game, dice));
-        let preview = game.preview(game.kind(&tower), at);
-        assert_eq!(preview, game.try_build(&tower, at.into()).map(|_| game.lengths()));
+        let preview = game.what_if().preview(game.kind(&tower), at);
+        assert_eq!(preview, game.try_build(&tower, at.into()).map(|_| game.board().lengths()));
     });
 }
 
@@ -48,16 +48,16 @@ fn a_preview_replies_what_building_would() {
 fn a_forecast_equals_really_doing_it() {
     random::play(100..130, 40, |game, dice| {
         let (edit, command) = edit(game, dice);
-        let (forecast, gold) = (game.forecast(&edit), game.gold());
+        let (forecast, gold) = (game.what_if().forecast(&edit), game.gold());
         let Ok(reply) = game.apply(&command) else { return };
         assert_eq!(forecast.reply, reply);
         assert_eq!(forecast.price.0, gold.saturating_sub(game.gold()));
         // A single tower that lacks only gold is shown as if it were built.
         if !matches!(&reply.refused[..], [(_, refusal)] if refusal.reason() == "no_gold") {
-            let routes = game.routes();
+            let routes = game.board().routes();
             assert_eq!(forecast.routes, routes);
-            assert_eq!(forecast.length, game.lengths().into_iter().sum());
-            assert_eq!(forecast.damage, game.threat().mean_along(&routes));
+            assert_eq!(forecast.length, game.board().lengths().into_iter().sum());
+            assert_eq!(forecast.damage, game.what_if().threat().mean_along(&routes));
         }
     });
 }
@@ -67,12 +67,12 @@ fn a_forecast_counts_the_enemies_that_really_turn_back() {
     let mut turned = 0;
     random::play(200..260, 30, |game, dice| {
         // A gate that moves before a stride ends is more than a forecast can know.
-        let gated = game.fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
+        let gated = game.board().fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
         if gated || game.enemies().is_empty() || game.ledger().outcome != Outcome::Playing {
             return;
         }
         let (edit, command) = edit(game, dice);
-        let (forecast, before) = (game.forecast(&edit), turning(game));
+        let (forecast, before) = (game.what_if().forecast(&edit), turning(game));
         if game
             .apply(&command)
             .is_ok_and(|it| matches!(edit, Edit::Sell(_)) || !it.built.is_empty())
@@ -106,10 +106,11 @@ fn the_survey_equals_trying_a_wall_on_each_cell() {
                 None => extras.push((cell, total(&oracle.with_wall(cell)) - length)),
             }
         }
-        assert_eq!(game.forbidden(), forbidden);
+        assert_eq!(game.what_if().forbidden(), forbidden);
 
         // In the smallest pieces, as a window short of time would ask.
-        let found = std::iter::repeat_with(|| game.gains(|| false)).flatten().next().unwrap();
+        let found =
+            std::iter::repeat_with(|| game.what_if().gains(|| false)).flatten().next().unwrap();
         let found: Vec<_> = found.iter().map(|gain| (gain.cell, gain.extra)).collect();
         assert!(found.iter().all(|gain| extras.contains(gain)), "{found:?}\n{extras:?}");
         extras.retain(|&(_, extra)| extra > Cost::ZERO);
@@ -121,9 +122,9 @@ fn the_survey_equals_trying_a_wall_on_each_cell() {
 
 #[test]
 fn cells_that_only_shift_the_route_are_marked_too() {
-    let mut game = game("S...\n....\n...B", "moves = 4");
-    let route = game.routes().remove(0).cells;
-    let gains = game.gains(|| true).unwrap();
+    let game = game("S...\n....\n...B", "moves = 4");
+    let route = game.board().routes().remove(0).cells;
+    let gains = game.what_if().gains(|| true).unwrap();
     assert!(gains.iter().all(|gain| gain.extra == Cost::ZERO));
     assert_eq!(gains.iter().map(|gain| gain.cell).collect::<Vec<_>>(), route[1..5]);
 }
@@ -131,10 +132,10 @@ fn cells_that_only_shift_the_route_are_marked_too() {
 #[test]
 fn a_survey_begun_before_an_edit_is_not_shown_after_it() {
     let mut game = game(".....\nS...B\n.....", "moves = 4");
-    while game.gains(|| false).is_none() {}
+    while game.what_if().gains(|| false).is_none() {}
     game.drag("wall", &[[2, 0], [2, 1]]);
-    assert_eq!(game.gains(|| false), None);
-    assert_eq!(game.forbidden(), cells(&[[1, 2], [2, 2], [3, 2]]));
+    assert_eq!(game.what_if().gains(|| false), None);
+    assert_eq!(game.what_if().forbidden(), cells(&[[1, 2], [2, 2], [3, 2]]));
 }
 
 #[test]
@@ -153,9 +154,9 @@ fn the_threat_along_a_route_is_near_what_a_lone_walker_takes() {
             game.build("beacon", [5, 0]);
             game.upgrade([11, 2]);
         }
-        let expected = game.forecast(&Edit::Sell(Cell::default())).damage;
+        let expected = game.what_if().forecast(&Edit::Sell(Cell::default())).damage;
         game.start_wave();
-        game.run_until(|game| game.is_calm());
+        game.run_until(|game| game.waves().is_calm());
         let taken: f64 = game.towers().map(|tower| tower.damage).sum();
         assert_near(taken, expected, 0.15 * expected);
     }
@@ -165,7 +166,7 @@ fn the_threat_along_a_route_is_near_what_a_lone_walker_takes() {
 fn a_longer_route_that_dodges_the_guns_is_forecast_to_hurt_less() {
     let mut game = game("...........\nS.........B\n.#########.\n.#########.\n...........", "");
     game.build("flame", [5, 0]);
-    let now = game.forecast(&Edit::Build(game.kind("wall"), vec![]));
-    let then = game.forecast(&Edit::Build(game.kind("wall"), cells(&[[5, 1]])));
+    let now = game.what_if().forecast(&Edit::Build(game.kind("wall"), vec![]));
+    let then = game.what_if().forecast(&Edit::Build(game.kind("wall"), cells(&[[5, 1]])));
     assert!(then.length > now.length && now.damage > 0.0 && then.damage == 0.0);
 }

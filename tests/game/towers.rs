@@ -174,7 +174,7 @@ fn a_tower_is_credited_with_its_kills_and_no_more_damage_than_was_there_to_do() 
     let mut game = game("BS..", &(wave("dummy", 2) + "health = 0.25"));
     game.build("flame", [2, 0]);
     game.start_wave();
-    game.run_until(|game| game.is_calm());
+    game.run_until(|game| game.waves().is_calm());
     let tower = game.towers().next().unwrap();
     assert_eq!((tower.damage, tower.kills, game.ledger().kills), (50.0, 2, 2));
 }

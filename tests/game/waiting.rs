@@ -32,7 +32,7 @@ fn a_waiting_build_is_made_and_paid_for_in_the_tick_that_clears_its_cell() {
         (cells(&[[4, 1]]), cells(&[[4, 2]]), 996)
     );
     let revision = game.revision();
-    game.run_until(|game| !game.is_held([4, 2].into()));
+    game.run_until(|game| !game.board().is_held([4, 2].into()));
     assert_eq!((towers(&game), game.gold()), (cells(&[[4, 1], [4, 2]]), 992));
     assert!(
         game.waiting_builds().is_empty() && !game.is_free([4, 2]) && game.revision() > revision
@@ -93,7 +93,7 @@ fn a_waiting_build_that_cannot_be_made_says_why() {
     let mut game = marching("gold = 12\ntowers = ['wall']");
     assert_eq!(game.queue("gun", &[[4, 2]]).refused, [([4, 2].into(), Refusal::Locked)]);
     game.queue("wall", &[[4, 0], [4, 1], [4, 2], [4, 3]]);
-    game.listen();
+    game.announcements();
     game.run(100);
     let dropped = game.announcements().into_iter().find_map(|news| match news {
         Announcement::BuildDropped { at, refusal } => Some((at, refusal.reason())),
@@ -106,7 +106,7 @@ fn a_waiting_build_that_cannot_be_made_says_why() {
 fn with_auto_on_a_beaten_wave_calls_the_next_in_the_very_next_tick() {
     let (mut auto, mut by_hand) = (marching(""), marching(""));
     auto.apply(&Command::Auto { on: true }).unwrap();
-    let ticks = by_hand.run_until(|game| game.is_calm());
+    let ticks = by_hand.run_until(|game| game.waves().is_calm());
     by_hand.apply(&Command::Wave).unwrap();
     by_hand.run(10_000);
     auto.run(ticks + 10_000);
@@ -119,8 +119,8 @@ fn auto_never_calls_the_first_wave_and_can_be_switched_off_at_the_last_moment() 
     game.apply(&Command::Auto { on: true }).unwrap();
     game.run(100);
     game.start_wave();
-    game.run_until(|game| game.is_wave_due());
+    game.run_until(|game| game.waves().is_due());
     game.apply(&Command::Auto { on: false }).unwrap();
     game.run(100);
-    assert_eq!(game.waves_called(), 1);
+    assert_eq!(game.waves().called(), 1);
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::request::Request;
 use crate::level::Ticks;
 use crate::nav::{Cell, Cost};
-use crate::sim::{Command, Game, Outcome, Refusal, Reply, State};
+use crate::sim::{Command, Game, GameState, Outcome, Refusal, Reply};
 use crate::store::Session;
 
 #[derive(Serialize)]
@@ -37,7 +37,7 @@ enum Body {
         marching: bool,
         outcome: Outcome,
     },
-    State(Box<State>),
+    State(Box<GameState>),
     Survey {
         forbidden: Vec<Cell>,
         gain: Vec<(i32, i32, f64)>,
@@ -83,15 +83,15 @@ fn carry_out(session: &mut Session, request: Request) -> Result<Body, Objection>
             outcome_of(&command, reply, session.game())
         }
         Request::Preview { tower, at } => {
-            Body::Lengths { lengths: in_cells(preview(session.game_mut(), &tower, at)?) }
+            Body::Lengths { lengths: in_cells(preview(session.game(), &tower, at)?) }
         }
         Request::Advance { ticks } => {
             session.advance(ticks);
-            let (ledger, marching) = (session.game().ledger(), !session.game().is_calm());
+            let (ledger, marching) = (session.game().ledger(), !session.game().waves().is_calm());
             Body::Time { tick: ledger.tick, marching, outcome: ledger.outcome }
         }
-        Request::State => Body::State(session.game_mut().state().into()),
-        Request::Survey => survey(session.game_mut()),
+        Request::State => Body::State(session.game().state().into()),
+        Request::Survey => survey(session.game()),
         Request::Save { path } => {
             session.save().write(&path).map_err(|error| Objection {
                 reason: "cannot_save",
@@ -110,10 +110,15 @@ fn outcome_of(command: &Command, reply: Reply, game: &Game) -> Body {
             let refused = (reply.refused.into_iter())
                 .map(|(cell, refusal)| RefusedCell { cell, objection: refusal.into() })
                 .collect();
-            Body::Drag { built: reply.built, waiting, refused, lengths: in_cells(game.lengths()) }
+            Body::Drag {
+                built: reply.built,
+                waiting,
+                refused,
+                lengths: in_cells(game.board().lengths()),
+            }
         }
         Command::Build { .. } | Command::Sell { .. } | Command::Clear { .. } | Command::Undo => {
-            Body::Lengths { lengths: in_cells(game.lengths()) }
+            Body::Lengths { lengths: in_cells(game.board().lengths()) }
         }
         Command::Upgrade { .. }
         | Command::Target { .. }
@@ -123,19 +128,20 @@ fn outcome_of(command: &Command, reply: Reply, game: &Game) -> Body {
     }
 }
 
-fn preview(game: &mut Game, tower: &str, at: Cell) -> Result<Vec<Cost>, Refusal> {
+fn preview(game: &Game, tower: &str, at: Cell) -> Result<Vec<Cost>, Refusal> {
     let kind = game.setup().catalog.tower_named(tower);
     let kind = kind.map_err(|unknown| match game.ledger().outcome {
         Outcome::Playing => Refusal::BadCommand(unknown),
         _ => Refusal::GameOver,
     })?;
-    game.preview(kind, at)
+    game.what_if().preview(kind, at)
 }
 
-fn survey(game: &mut Game) -> Body {
-    let gains = game.gains(|| true).into_iter().flatten().filter(|gain| gain.extra > Cost::ZERO);
+fn survey(game: &Game) -> Body {
+    let gains =
+        game.what_if().gains(|| true).into_iter().flatten().filter(|gain| gain.extra > Cost::ZERO);
     let gain = gains.map(|gain| (gain.cell.x, gain.cell.y, gain.extra.cells())).collect();
-    Body::Survey { forbidden: game.forbidden(), gain }
+    Body::Survey { forbidden: game.what_if().forbidden(), gain }
 }
 
 fn in_cells(lengths: Vec<Cost>) -> Vec<f64> {

@@ -4,23 +4,24 @@ use bevy::math::{Affine3A, Vec3};
 
 use super::color::{GOLD, IRON, SOOT};
 use super::{Model, Paint, Rgb, Shape};
+use crate::level::EnemyModel;
 
 const BONE: Rgb = Rgb::hex(0xf0dfb8);
 const AMBER: Rgb = Rgb::hex(0xffe04a);
 
-/// An enemy standing on the origin. An unknown name gets the walker.
-pub fn enemy(name: &str) -> Model {
-    match name {
-        "runner" => runner(),
-        "swarm" => swarm(),
-        "armoured" => armoured(),
-        "shielded" => shielded(),
-        "healer" => healer(),
-        "splitter" => splitter(),
-        "flyer" => flyer(),
-        "vaulter" => vaulter(),
-        "boss" => boss(),
-        _ => walker(),
+/// An enemy standing on the origin.
+pub fn enemy(model: EnemyModel) -> Model {
+    match model {
+        EnemyModel::Runner => runner(),
+        EnemyModel::Swarm => swarm(),
+        EnemyModel::Armoured => armoured(),
+        EnemyModel::Shielded => shielded(),
+        EnemyModel::Healer => healer(),
+        EnemyModel::Splitter => splitter(),
+        EnemyModel::Flyer => flyer(),
+        EnemyModel::Vaulter => vaulter(),
+        EnemyModel::Boss => boss(),
+        EnemyModel::Walker => walker(),
     }
     .grounded(0.25)
 }

@@ -1,14 +1,7 @@
 //! The campaign's three landscapes and their colours.
 
 use super::Rgb;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Look {
-    #[default]
-    Meadow,
-    Desert,
-    Snow,
-}
+use crate::level::Look;
 
 /// Ground colours stay in the middle greys, between pale towers and dark enemies.
 pub(super) struct Palette {
@@ -30,22 +23,22 @@ pub(super) struct Palette {
     pub strata: [Rgb; 3],
 }
 
-impl Look {
-    /// The backdrop's colours at the top and the bottom.
-    pub fn sky(self) -> [Rgb; 2] {
-        match self {
-            Self::Meadow => [0x4f8fa6, 0xecd3a8],
-            Self::Desert => [0x5f5f94, 0xf0b890],
-            Self::Snow => [0x2f4470, 0xb9aec9],
-        }
-        .map(Rgb::hex)
+/// The backdrop's colours at the top and the bottom.
+pub fn sky(look: Look) -> [Rgb; 2] {
+    match look {
+        Look::Meadow => [0x4f8fa6, 0xecd3a8],
+        Look::Desert => [0x5f5f94, 0xf0b890],
+        Look::Snow => [0x2f4470, 0xb9aec9],
     }
+    .map(Rgb::hex)
+}
 
-    pub(super) fn palette(self) -> &'static Palette {
-        match self {
-            Self::Meadow => &MEADOW,
-            Self::Desert => &DESERT,
-            Self::Snow => &SNOW,
+impl Palette {
+    pub fn of(look: Look) -> &'static Self {
+        match look {
+            Look::Meadow => &MEADOW,
+            Look::Desert => &DESERT,
+            Look::Snow => &SNOW,
         }
     }
 }

@@ -21,9 +21,13 @@ pub use board::{Ground, board};
 pub use color::{Paint, Rgb};
 pub use enemies::enemy;
 pub use landmarks::{checkpoint, keep, portal};
-pub use look::Look;
+pub use look::sky;
 pub use model::Model;
 pub use obstacles::{block, boulder, gate, pillar};
 pub use portrait::portrait;
 pub use shape::Shape;
 pub use towers::{accent, corner_wall, tower, wall};
+
+use look::Palette;
+
+use crate::level::Look;

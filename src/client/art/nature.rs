@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::color::TIMBER;
 use super::shape::ring;
-use super::{Look, Model, Rgb, Shape};
+use super::{Look, Model, Palette, Rgb, Shape};
 
 /// The seeded source of every irregularity, so that a level always looks the same.
 pub(super) struct Chance(Xoshiro256PlusPlus);
@@ -66,7 +66,7 @@ pub(super) fn rock(
     height: f32,
     chance: &mut Chance,
 ) -> Model {
-    let palette = look.palette();
+    let palette = Palette::of(look);
     let profile = [(radius, 0.0), (radius * 0.98, height * 0.55), (radius * 0.62, height)];
     let mut rings = chance.rough_rings(sides, &profile, 0.22);
     rings.push(vec![Vec3::Y * height; sides]);
@@ -79,7 +79,7 @@ pub(super) fn rock(
 
 /// The landscape's tree, about one unit tall and within 0.36 of its trunk.
 pub(super) fn tree(look: Look, chance: &mut Chance) -> Model {
-    let palette = look.palette();
+    let palette = Palette::of(look);
     let pick = chance.between(0.0, 1.0);
     let leaves = chance.vary(palette.foliage[usize::from(pick > 0.45) + usize::from(pick > 0.85)]);
     let trunk = Model::default().with(TIMBER, Shape::shell(4, &[(0.06, 0.0), (0.04, 0.35)]));
@@ -119,7 +119,7 @@ fn cactus(skin: Rgb, chance: &mut Chance) -> Model {
 
 /// A tuft of grass or a few flowers, low enough to lie under a route.
 pub(super) fn sprig(look: Look, chance: &mut Chance) -> Model {
-    let palette = look.palette();
+    let palette = Palette::of(look);
     let mut sprig = Model::default();
     let flower = chance.happens(0.35).then(|| palette.flowers[usize::from(chance.happens(0.4))]);
     for _ in 0..3 {

@@ -6,7 +6,7 @@ use bevy::math::{Affine3A, Vec3};
 
 use super::color::{GOLD, IRON, SOOT, TIMBER};
 use super::nature::Chance;
-use super::{Look, Model, Shape};
+use super::{Look, Model, Palette, Shape};
 
 /// How many pieces of about `piece` fill `length`. Past `most`, the pieces grow instead.
 fn pieces(length: f32, piece: f32, most: usize) -> usize {
@@ -25,7 +25,7 @@ fn lengthwise(size: Vec3, build: impl FnOnce(Vec3) -> Model) -> Model {
 
 /// A wall or lintel of this full extent, in staggered courses under a coping.
 pub fn block(look: Look, size: Vec3) -> Model {
-    let palette = look.palette();
+    let palette = Palette::of(look);
     let mut chance = Chance::seeded(1);
     lengthwise(size, |size| {
         let joint = (size.min_element() * 0.1).min(0.035);
@@ -58,7 +58,7 @@ pub fn block(look: Look, size: Vec3) -> Model {
 /// A column of stacked drums between a plinth and a capital.
 pub fn pillar(look: Look, radius: f32, height: f32) -> Model {
     const SIDES: usize = 10;
-    let palette = look.palette();
+    let palette = Palette::of(look);
     let mut chance = Chance::seeded(2);
     let (trim, shaft) = ((height * 0.16).min(0.2), radius * 0.82);
     let plinth = [(radius, 0.0), (radius, trim * 0.6), (shaft, trim)];
@@ -84,7 +84,7 @@ pub fn pillar(look: Look, radius: f32, height: f32) -> Model {
 /// A round boulder centred on the origin. A `clearable` one is split by veins of gold.
 pub fn boulder(look: Look, radius: f32, clearable: bool) -> Model {
     const SIDES: usize = 7;
-    let palette = look.palette();
+    let palette = Palette::of(look);
     let mut chance = Chance::seeded(u64::from(radius.to_bits()));
     let profile = [(0.0, -1.0), (0.72, -0.7), (0.97, -0.12), (0.86, 0.46), (0.5, 0.92), (0.0, 1.0)];
     let rings = chance.rough_rings(SIDES, &profile, 0.14);

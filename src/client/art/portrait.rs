@@ -12,13 +12,13 @@ const FILL: f32 = 0.94;
 /// A three-quarter view of a model's front, `pixels` square, as sRGB with straight alpha.
 pub fn portrait(model: &Model, pixels: u32) -> Vec<u8> {
     let pixels = pixels as usize;
-    let mut canvas = Canvas::new(pixels * SAMPLES);
+    let mut raster = Raster::new(pixels * SAMPLES);
     // The viewer ends up on +Z, with X to the right and Y up.
     let view = Quat::from_rotation_x(0.5) * Quat::from_rotation_y(-2.55);
     let seen: Vec<_> = model.positions.iter().map(|&point| view * Vec3::from(point)).collect();
     let low = seen.iter().copied().fold(Vec3::INFINITY, Vec3::min);
     let high = seen.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max);
-    let side = canvas.side as f32;
+    let side = raster.side as f32;
     let scale = FILL * side / (high - low).truncate().max_element();
     let vertices: Vec<_> = (seen.iter().zip(&model.normals).zip(&model.colors))
         .map(|((&point, &normal), &color)| Vertex {
@@ -27,9 +27,9 @@ pub fn portrait(model: &Model, pixels: u32) -> Vec<u8> {
         })
         .collect();
     for triangle in vertices.as_chunks().0 {
-        canvas.fill(triangle);
+        raster.fill(triangle);
     }
-    (0..pixels * pixels).flat_map(|i| canvas.pixel(i % pixels, i / pixels)).collect()
+    (0..pixels * pixels).flat_map(|i| raster.pixel(i % pixels, i / pixels)).collect()
 }
 
 /// A warm key light from the upper left over a cool fill, like the board's.
@@ -45,13 +45,13 @@ struct Vertex {
     light: Vec3,
 }
 
-struct Canvas {
+struct Raster {
     side: usize,
     /// The linear colour and the depth of the nearest surface at each sample.
     samples: Vec<Option<(Vec3, f32)>>,
 }
 
-impl Canvas {
+impl Raster {
     fn new(side: usize) -> Self {
         Self { side, samples: vec![None; side * side] }
     }

@@ -5,12 +5,8 @@ use std::collections::HashSet;
 use bevy::math::{Affine3A, Vec3};
 
 use super::*;
+use crate::level::{EnemyModel, Tier, TowerModel};
 
-const TOWERS: [&str; 8] = ["gun", "mortar", "frost", "sniper", "beam", "flame", "tesla", "beacon"];
-const ENEMIES: [&str; 10] = [
-    "walker", "runner", "swarm", "armoured", "shielded", "healer", "splitter", "flyer", "vaulter",
-    "boss",
-];
 const LOOKS: [Look; 3] = [Look::Meadow, Look::Desert, Look::Snow];
 const GROUNDS: [Ground; 4] = [Ground::Grass, Ground::Paving, Ground::Rock, Ground::Water];
 
@@ -54,40 +50,43 @@ fn colours_survive_the_trip_through_linear_light() {
     assert_eq!(Rgb::from_linear(linear).to_srgb8(), [0x05, 0x80, 0xff]);
 }
 
+/// Every tower but the wall, at each tier.
+fn turrets() -> impl Iterator<Item = (String, towers::TowerParts)> {
+    let models = TowerModel::ALL.iter().filter(|(_, model)| *model != TowerModel::Wall);
+    models.flat_map(|&(name, model)| {
+        [1, 2, 3].map(|tier| (format!("{name} {tier}"), tower(model, Tier(tier))))
+    })
+}
+
 #[test]
 fn towers_keep_to_their_cell_and_their_budget() {
-    for (name, tier) in TOWERS.into_iter().flat_map(|name| [1, 2, 3].map(|tier| (name, tier))) {
-        let model = tower(name, tier);
-        let (low, high) = bounds(&model.base);
-        assert!(low.min_element() >= -0.5 && high.x.max(high.z) <= 0.5, "{name} {tier}");
-        assert!(bounds(&model.whole()).1.y < 1.12, "{name} {tier}");
-        assert!(model.whole().triangles().len() < 500, "{name} {tier}");
+    for (name, parts) in turrets() {
+        let (low, high) = bounds(&parts.base);
+        assert!(low.min_element() >= -0.5 && high.x.max(high.z) <= 0.5, "{name}");
+        assert!(bounds(&parts.whole()).1.y < 1.12, "{name}");
+        assert!(parts.whole().triangles().len() < 500, "{name}");
     }
 }
 
 #[test]
 fn every_tower_and_tier_has_its_own_outline() {
-    assert_all_differ_in_outline(TOWERS.into_iter().flat_map(|name| {
-        [1, 2, 3].map(|tier| (format!("{name} {tier}"), tower(name, tier).whole()))
-    }));
-    let accents: HashSet<_> = TOWERS.map(|name| accent(name).to_srgb8()).into();
-    assert_eq!(accents.len(), TOWERS.len());
+    assert_all_differ_in_outline(turrets().map(|(name, parts)| (name, parts.whole())));
+    let accents: HashSet<_> = TowerModel::ALL.iter().map(|it| accent(it.1).to_srgb8()).collect();
+    assert_eq!(accents.len(), TowerModel::ALL.len());
 }
 
 #[test]
 fn every_enemy_has_its_own_outline_and_stays_cheap() {
-    assert_all_differ_in_outline(ENEMIES.into_iter().map(|name| (name.into(), enemy(name))));
-    for name in ENEMIES {
-        let budget = if name == "boss" { 400 } else { 200 };
-        assert!(enemy(name).triangles().len() < budget, "{name}");
+    assert_all_differ_in_outline(EnemyModel::ALL.iter().map(|it| (it.0.into(), enemy(it.1))));
+    for &(name, model) in EnemyModel::ALL {
+        let budget = if model == EnemyModel::Boss { 400 } else { 200 };
+        assert!(enemy(model).triangles().len() < budget, "{name}");
     }
 }
 
 #[test]
-fn unknown_names_and_ranks_get_the_nearest_model() {
-    assert_eq!(tower("catapult", 0).whole(), tower("gun", 1).whole());
-    assert_eq!(tower("gun", 9).whole(), tower("gun", 3).whole());
-    assert_eq!(enemy("dragon"), enemy("walker"));
+fn ranks_past_the_last_get_the_last_model() {
+    assert_eq!(tower(TowerModel::Gun, Tier(9)).whole(), tower(TowerModel::Gun, Tier(3)).whole());
     assert_eq!(keep(200, true), keep(3, true));
 }
 
@@ -143,7 +142,7 @@ fn blocks_and_gates_fill_their_extent_within_a_budget_at_any_size() {
 
 #[test]
 fn a_portrait_fits_its_square_and_has_soft_edges() {
-    let picture = portrait(&enemy("boss"), 48);
+    let picture = portrait(&enemy(EnemyModel::Boss), 48);
     let alpha: Vec<_> = picture.chunks(4).map(|pixel| pixel[3]).collect();
     assert_eq!(alpha.len(), 48 * 48);
     assert!(alpha.chunks(48).all(|row| row[0] == 0 && row[47] == 0));

@@ -7,9 +7,10 @@ use bevy::math::{Affine3A, Vec3};
 use super::color::{FOOTING, GOLD, STONE, WORN_STONE};
 use super::weapons::{self, Weapon};
 use super::{Model, Rgb, Shape};
+use crate::level::{Tier, TowerModel};
 
 #[derive(Clone, Debug)]
-pub struct TowerModel {
+pub struct TowerParts {
     pub base: Model,
     /// The part that turns and recoils, modelled about its own pivot.
     pub head: Model,
@@ -19,7 +20,7 @@ pub struct TowerModel {
     pub muzzle: Vec3,
 }
 
-impl TowerModel {
+impl TowerParts {
     /// The base with the head in place.
     pub fn whole(&self) -> Model {
         let mut whole = self.base.clone();
@@ -40,7 +41,8 @@ struct Design {
 }
 
 impl Design {
-    fn named(name: &str) -> Self {
+    /// `None` for the wall, which is stonework alone.
+    fn of(model: TowerModel) -> Option<Self> {
         let design = |accent, sides, radii, height, weapon: fn(Rgb, usize) -> Weapon| Self {
             accent: Rgb::hex(accent),
             sides,
@@ -48,31 +50,35 @@ impl Design {
             height,
             weapon,
         };
-        match name {
-            "mortar" => design(0xee8f2a, 8, [0.44, 0.42], 0.22, weapons::mortar),
-            "frost" => design(0x62d8f5, 6, [0.39, 0.35], 0.26, weapons::frost),
-            "sniper" => design(0x14a878, 4, [0.34, 0.25], 0.62, weapons::sniper),
-            "beam" => design(0xf04fa6, 4, [0.39, 0.35], 0.3, weapons::beam),
-            "flame" => design(0xe8432c, 8, [0.43, 0.36], 0.26, weapons::flame),
-            "tesla" => design(0x9466f7, 6, [0.39, 0.3], 0.28, weapons::tesla),
-            "beacon" => design(0xffcb38, 8, [0.39, 0.27], 0.42, weapons::beacon),
-            _ => design(0x3485ee, 8, [0.41, 0.37], 0.34, weapons::gun),
-        }
+        Some(match model {
+            TowerModel::Wall => return None,
+            TowerModel::Mortar => design(0xee8f2a, 8, [0.44, 0.42], 0.22, weapons::mortar),
+            TowerModel::Frost => design(0x62d8f5, 6, [0.39, 0.35], 0.26, weapons::frost),
+            TowerModel::Sniper => design(0x14a878, 4, [0.34, 0.25], 0.62, weapons::sniper),
+            TowerModel::Beam => design(0xf04fa6, 4, [0.39, 0.35], 0.3, weapons::beam),
+            TowerModel::Flame => design(0xe8432c, 8, [0.43, 0.36], 0.26, weapons::flame),
+            TowerModel::Tesla => design(0x9466f7, 6, [0.39, 0.3], 0.28, weapons::tesla),
+            TowerModel::Beacon => design(0xffcb38, 8, [0.39, 0.27], 0.42, weapons::beacon),
+            TowerModel::Gun => design(0x3485ee, 8, [0.41, 0.37], 0.34, weapons::gun),
+        })
     }
 }
 
 /// The colour that a tower is known by.
-pub fn accent(name: &str) -> Rgb {
-    Design::named(name).accent
+pub fn accent(model: TowerModel) -> Rgb {
+    Design::of(model).map_or(STONE, |design| design.accent)
 }
 
-/// A tower at tier 1, 2 or 3. An unknown name gets the gun.
-pub fn tower(name: &str, tier: u8) -> TowerModel {
-    let tier = usize::from(tier.clamp(1, 3));
-    let design = Design::named(name);
+/// Tiers past the third look like the third.
+pub fn tower(model: TowerModel, tier: Tier) -> TowerParts {
+    let tier = usize::from(tier.0.clamp(1, 3));
+    let Some(design) = Design::of(model) else {
+        let (base, head) = (wall([false; 4]), Model::default());
+        return TowerParts { base, head, head_height: 0.45, muzzle: Vec3::ZERO };
+    };
     let head_height = design.height + 0.06 * (tier - 1) as f32;
     let Weapon { head, muzzle } = (design.weapon)(design.accent, tier);
-    TowerModel { base: stonework(&design, tier, head_height), head, head_height, muzzle }
+    TowerParts { base: stonework(&design, tier, head_height), head, head_height, muzzle }
 }
 
 /// The second tier adds corner posts, and the third raises them into gilded spires.

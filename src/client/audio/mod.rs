@@ -16,11 +16,9 @@ use super::stage::{Refused, Stage};
 use super::ui::Pressed;
 use super::view::{Rig, WeaponLook};
 use crate::level::Catalog;
+use crate::level::EnemyRole;
 use crate::sim::{Announcement, Outcome, centre};
 use synth::{Mixer, Remote, SAMPLE_RATE, Sound};
-
-/// An enemy that costs this many lives dies with a louder sound.
-const BOSS_HARM: u64 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_audio_source::<Soundtrack>()
@@ -97,7 +95,7 @@ fn set_mood(
         (Some(game), Some(par)) if par.medal(game) == Some(Medal::Gold) => Outcome::Won,
         (game, _) => game.map_or(Outcome::Playing, |game| game.ledger().outcome),
     };
-    let fighting = outcome == Outcome::Playing && game.is_some_and(|game| !game.is_calm());
+    let fighting = outcome == Outcome::Playing && game.is_some_and(|game| !game.waves().is_calm());
     speaker.set_intensity(if fighting { 1.0 } else { 0.0 });
     match (std::mem::replace(&mut *heard, outcome), outcome) {
         (Outcome::Playing, Outcome::Won) => speaker.play(Sound::Win, 0.0),
@@ -156,7 +154,11 @@ fn sound_of(news: &Announcement, catalog: &Catalog) -> Option<(Sound, Option<Vec
         Announcement::Vaulted { at } => (Sound::Vault, Some(at)),
         Announcement::TurnedBack { at } => (Sound::Reroute, Some(at)),
         Announcement::Killed { at, kind, .. } => (
-            if catalog[kind].harm.0 >= BOSS_HARM { Sound::BossDeath } else { Sound::Death },
+            if catalog[kind].role == Some(EnemyRole::Boss) {
+                Sound::BossDeath
+            } else {
+                Sound::Death
+            },
             Some(at),
         ),
         Announcement::Leaked { at, .. } => (Sound::Leak, Some(at)),

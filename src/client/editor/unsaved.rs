@@ -31,7 +31,8 @@ impl Editor {
 
 fn keep(mut editor: If<ResMut<Editor>>, mut focus: MessageReader<WindowFocused>) {
     // While the author was in another window, that may have taken the backup.
-    let (texts, is_taken) = (editor.texts(), focus.read().count() > 0 && editor.backup.is_missing());
+    let (texts, is_taken) =
+        (editor.texts(), focus.read().count() > 0 && editor.backup.is_missing());
     if editor.stroke.is_some() || (editor.backed_up == texts && !is_taken) {
         return;
     }

@@ -42,7 +42,7 @@ impl Par {
     /// The medal that the walls on the board earn.
     pub fn medal(&self, game: &Game) -> Option<Medal> {
         let built = game.towers().next().is_some();
-        Medal::earned(game.shortest_length().cells(), self.length)
+        Medal::earned(game.board().shortest_length().cells(), self.length)
             .filter(|_| built && self.is_settled())
     }
 }
@@ -58,6 +58,14 @@ impl Medal {
     /// Each medal, with the share of par that earns it.
     pub const SHARES: [(Medal, f64); 3] =
         [(Medal::Bronze, 0.75), (Medal::Silver, 0.9), (Medal::Gold, 1.0)];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Bronze => "Bronze",
+            Self::Silver => "Silver",
+            Self::Gold => "Gold",
+        }
+    }
 
     pub fn earned(length: f64, par: f64) -> Option<Medal> {
         Self::SHARES.into_iter().rfind(|(_, share)| length >= par * share).map(|(medal, _)| medal)
@@ -78,7 +86,7 @@ pub struct Advisor {
 impl Advisor {
     /// A puzzle's hint is always there, and the coach after a wave.
     pub fn is_offered(game: &Game) -> bool {
-        game.setup().is_puzzle() || (game.waves_called() > 0 && game.is_calm())
+        game.setup().is_puzzle() || (game.waves().called() > 0 && game.waves().is_calm())
     }
 }
 
@@ -123,7 +131,7 @@ fn find_par(par: If<ResMut<Par>>, mut stage: ResMut<Stage>, time: Res<Time<Real>
 fn ask(
     control: On<Control>,
     mut advisor: ResMut<Advisor>,
-    mut stage: If<ResMut<Stage>>,
+    stage: If<Res<Stage>>,
     par: Option<Res<Par>>,
 ) {
     if *control != Control::Advice || !stage.is_live() || !Advisor::is_offered(stage.game()) {
@@ -133,7 +141,7 @@ fn ask(
         *advisor = default();
         return;
     }
-    let game = stage.game_mut();
+    let game = stage.game();
     advisor.asked_at = Some(game.revision());
     let (words, edit) = match par {
         Some(par) => hint(game, &par),
@@ -145,12 +153,12 @@ fn ask(
     (advisor.words, advisor.edit) = (Some(words.into()), edit);
 }
 
-fn hint(game: &mut Game, par: &Par) -> (&'static str, Option<Edit>) {
+fn hint(game: &Game, par: &Par) -> (&'static str, Option<Edit>) {
     let wall = game.setup().catalog.wall();
     let missing = par.walls.iter().copied().find(|&cell| game.tower_at(cell).is_none());
     let stray = game.towers().map(|tower| tower.at).find(|cell| !par.walls.contains(cell));
     match (missing, stray) {
-        (Some(cell), _) if game.preview(wall, cell).is_ok() => {
+        (Some(cell), _) if game.what_if().preview(wall, cell).is_ok() => {
             ("One way to par has a wall on the marked cell.", Some(Edit::Build(wall, vec![cell])))
         }
         (Some(_), Some(cell)) => {
@@ -160,8 +168,8 @@ fn hint(game: &mut Game, par: &Par) -> (&'static str, Option<Edit>) {
     }
 }
 
-fn advise(mut advisor: ResMut<Advisor>, mut stage: ResMut<Stage>, time: Res<Time<Real>>) {
-    let game = stage.game_mut();
+fn advise(mut advisor: ResMut<Advisor>, stage: Res<Stage>, time: Res<Time<Real>>) {
+    let game = stage.game();
     if advisor.asked_at.is_some_and(|revision| revision != game.revision()) {
         *advisor = default();
     }

@@ -61,7 +61,7 @@ impl Lesson {
 
 fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut commands: Commands) {
     let game = stage.game();
-    match game.setup().level.tutorial && stage.is_live() && game.waves_called() == 0 {
+    match game.setup().level.tutorial && stage.is_live() && game.waves().called() == 0 {
         true => commands.insert_resource(Lesson { step: Step::BuildOnRoute, cells: Vec::new() }),
         false => commands.remove_resource::<Lesson>(),
     }
@@ -75,7 +75,7 @@ fn teach(
     stage: Option<Res<Stage>>,
     outlook: Res<Outlook>,
 ) {
-    let Some(game) = stage.as_ref().map(|it| it.game()).filter(|game| game.waves_called() < 2)
+    let Some(game) = stage.as_ref().map(|it| it.game()).filter(|game| game.waves().called() < 2)
     else {
         return commands.remove_resource::<Lesson>();
     };
@@ -83,8 +83,8 @@ fn teach(
     let sealed = refusals.read().filter(|it| !it.refusal.pocket().is_empty()).count() > 0;
     let guns = game.towers().filter(|tower| tower.kind != game.setup().catalog.wall()).count();
     lesson.step = match lesson.step {
-        Step::Reroute if built || game.is_calm() => Step::CarryOn,
-        step if step < Step::Reroute && game.waves_called() > 0 => Step::Reroute,
+        Step::Reroute if built || game.waves().is_calm() => Step::CarryOn,
+        step if step < Step::Reroute && game.waves().called() > 0 => Step::Reroute,
         step if step < Step::BuildGuns && sealed => Step::BuildGuns,
         Step::BuildOnRoute if built => Step::TryToSeal,
         Step::BuildGuns if guns >= 2 => Step::CallWave,
@@ -92,7 +92,10 @@ fn teach(
     };
     let on_route = |share: usize| {
         let cells = &outlook.routes.first()?.cells;
-        cells[cells.len() * share / 4..].iter().copied().find(|&cell| game.is_open_grass(cell))
+        cells[cells.len() * share / 4..]
+            .iter()
+            .copied()
+            .find(|&cell| game.board().is_open_grass(cell))
     };
     lesson.cells = match lesson.step {
         Step::BuildOnRoute => Vec::from_iter(on_route(1)),
@@ -103,7 +106,7 @@ fn teach(
 
 /// The open cells of the column between the spawn and the base that has fewest.
 fn narrowest_pass(game: &Game) -> Vec<Cell> {
-    let (grid, course) = (game.maze().grid(), game.maze().course());
+    let (grid, course) = (game.board().maze().grid(), game.board().maze().course());
     let (spawn, base) = (course.spawns[0].x, course.base[0].x);
     let open =
         |x| (0..grid.size().height).map(move |y| Cell::new(x, y)).filter(|&it| grid.is_free(it));

@@ -74,15 +74,15 @@ pub struct Preview {
 
 fn survey(
     mut outlook: ResMut<Outlook>,
-    mut stage: ResMut<Stage>,
+    stage: Res<Stage>,
     hand: Res<Hand>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
     let (wants_gains, building) = (settings.show_gains && stage.is_live(), hand.tool.is_some());
-    let game = stage.game_mut();
+    let game = stage.game();
     if outlook.revision != Some(game.revision()) {
-        let (routes, threat) = (game.routes(), game.threat());
+        let (routes, threat) = (game.board().routes(), game.what_if().threat());
         *outlook = Outlook {
             length: routes.iter().map(|route| route.length).sum(),
             damage: threat.mean_along(&routes),
@@ -95,8 +95,8 @@ fn survey(
     let unsettled = wants_gains != outlook.gains.is_some() || building != outlook.building;
     if unsettled || outlook.surveyed.is_due(game) {
         let began = Instant::now();
-        let forbidden = if building { game.forbidden() } else { Vec::new() };
-        let gains = wants_gains.then(|| game.gains(within_slice(&time))).flatten();
+        let forbidden = if building { game.what_if().forbidden() } else { Vec::new() };
+        let gains = wants_gains.then(|| game.what_if().gains(within_slice(&time))).flatten();
         outlook.bypass_change_detection().surveyed.renew(game, began);
         if (&forbidden, &gains, building) != (&outlook.forbidden, &outlook.gains, outlook.building)
         {
@@ -105,7 +105,7 @@ fn survey(
     }
 }
 
-fn preview(mut preview: ResMut<Preview>, mut stage: ResMut<Stage>, hand: Res<Hand>, ui: Res<Ui>) {
+fn preview(mut preview: ResMut<Preview>, stage: Res<Stage>, hand: Res<Hand>, ui: Res<Ui>) {
     let cells = hand.cells();
     let in_hand = hand.tool.filter(|_| !cells.is_empty()).map(|kind| Edit::Build(kind, cells));
     let Some(edit) = ui.previewed.clone().or(in_hand).filter(|_| stage.is_live()) else {
@@ -114,10 +114,10 @@ fn preview(mut preview: ResMut<Preview>, mut stage: ResMut<Stage>, hand: Res<Han
         }
         return;
     };
-    let game = stage.game_mut();
+    let game = stage.game();
     if preview.made.is_due(game) || preview.shown.as_ref().is_none_or(|(shown, _)| *shown != edit) {
         let began = Instant::now();
-        let forecast = game.forecast(&edit);
+        let forecast = game.what_if().forecast(&edit);
         preview.shown = Some((edit, forecast));
         preview.made.renew(game, began);
     }

@@ -115,7 +115,7 @@ fn use_tool(hand: &mut Hand, stage: &mut Stage, tool: TowerKind, drag: Drag) {
     let (game, at) = (stage.game(), drag.first);
     let (wall, puzzle) = (game.setup().catalog.wall(), game.setup().is_puzzle());
     let taken = game.tower_at(at).is_some_and(|tower| tower.kind != wall || tool == wall);
-    let boulder = !game.is_open_grass(at) && game.tower_at(at).is_none();
+    let boulder = !game.board().is_open_grass(at) && game.tower_at(at).is_none();
     let single = drag.cells.len() == 1;
     if single && drag.only_looking {
     } else if single && taken && puzzle {
@@ -139,7 +139,7 @@ fn selection_at(game: &Game, cell: Option<Cell>, enemy: Option<EnemyId>) -> Opti
 impl Selection {
     /// The gate, or the boulder still standing, that covers a cell.
     pub fn fixture(game: &Game, cell: Cell) -> Option<&crate::sim::Fixture> {
-        let mut there = game.fixtures().iter().filter(|it| it.footprint.contains(&cell));
+        let mut there = game.board().fixtures().iter().filter(|it| it.footprint.contains(&cell));
         there.find(|it| it.blocking || it.closed_in(0).is_some())
     }
 }

@@ -28,11 +28,11 @@ fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-/// What a tier does, with its damage multiplied by `boost`.
-pub fn of_tier(spec: &TierSpec, boost: f64) -> Vec<Fact> {
+/// What a tier does.
+pub fn of_tier(spec: &TierSpec) -> Vec<Fact> {
     let mut facts = Vec::new();
     if let Some(weapon) = spec.weapon {
-        let (damage, seconds) = (weapon.damage * boost, weapon.reload.seconds());
+        let (damage, seconds) = (weapon.damage, weapon.reload.seconds());
         let range = match weapon.min_range {
             0.0 => number(weapon.range.into()),
             least => format!("{}–{}", number(least.into()), number(weapon.range.into())),

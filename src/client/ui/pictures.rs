@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use crate::client::art::{self, Model, Rgb};
-use crate::level::{Level, Look, Terrain, Tier};
+use crate::level::{EnemyModel, Level, Look, Terrain, Tier, TowerModel};
 use crate::nav::Cell;
 use crate::sim::{Layout, Pose};
 
@@ -19,9 +19,14 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Portraits>();
 }
 
-/// By name, and for a tower by tier.
+#[derive(PartialEq, Eq, Hash)]
+enum Subject {
+    Tower(TowerModel, Tier),
+    Enemy(EnemyModel),
+}
+
 #[derive(Resource, Default)]
-struct Portraits(HashMap<(String, Option<Tier>), Handle<Image>>);
+struct Portraits(HashMap<Subject, Handle<Image>>);
 
 #[derive(SystemParam)]
 pub struct Pictures<'w> {
@@ -30,26 +35,18 @@ pub struct Pictures<'w> {
 }
 
 impl Pictures<'_> {
-    pub fn tower(&mut self, name: &str, tier: Tier) -> Handle<Image> {
-        self.portrait(name, Some(tier), || match name {
-            "wall" => art::wall([false; 4]),
-            _ => art::tower(name, tier.0).whole(),
-        })
+    pub fn tower(&mut self, model: TowerModel, tier: Tier) -> Handle<Image> {
+        self.portrait(Subject::Tower(model, tier), || art::tower(model, tier).whole())
     }
 
-    pub fn enemy(&mut self, name: &str) -> Handle<Image> {
-        self.portrait(name, None, || art::enemy(name))
+    pub fn enemy(&mut self, model: EnemyModel) -> Handle<Image> {
+        self.portrait(Subject::Enemy(model), || art::enemy(model))
     }
 
-    fn portrait(
-        &mut self,
-        name: &str,
-        tier: Option<Tier>,
-        model: impl Fn() -> Model,
-    ) -> Handle<Image> {
+    fn portrait(&mut self, subject: Subject, model: impl Fn() -> Model) -> Handle<Image> {
         let draw =
             || self.images.add(image(UVec2::splat(PORTRAIT), art::portrait(&model(), PORTRAIT)));
-        self.portraits.0.entry((name.to_owned(), tier)).or_insert_with(draw).clone()
+        self.portraits.0.entry(subject).or_insert_with(draw).clone()
     }
 
     /// A level from above. It lasts as long as its handle.

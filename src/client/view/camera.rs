@@ -10,13 +10,14 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
 use super::models::Workshop;
-use super::{Shown, canvas, look_of};
+use super::{Shown, canvas};
 use crate::client::Frame;
-use crate::client::art::{Look, Model};
+use crate::client::art::{self, Model};
 use crate::client::input::Control;
 use crate::client::screen::Screen;
 use crate::client::settings::Settings;
 use crate::client::ui::margins;
+use crate::level::Look;
 
 const FIELD_OF_VIEW: f32 = 26.0 * PI / 180.0;
 const HOME_PITCH: f32 = 50.0 * PI / 180.0;
@@ -212,14 +213,14 @@ fn paint_backdrop(
     camera: Single<Entity, With<Camera>>,
     present: Option<Single<(Entity, &Backdrop)>>,
 ) {
-    let look = look_of(&shown);
+    let look = shown.look;
     match present.as_deref() {
         Some((_, backdrop)) if backdrop.0 == look => return,
         Some(&(entity, _)) => commands.entity(entity).despawn(),
         None => {}
     }
     const BANDS: usize = 8;
-    let [top, bottom] = look.sky();
+    let [top, bottom] = art::sky(look);
     let mut model = Model::default();
     for (x, row) in
         (0..BANDS).flat_map(|n| [(-1, n), (-1, n + 1), (1, n), (1, n), (-1, n + 1), (1, n + 1)])

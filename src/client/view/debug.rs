@@ -6,9 +6,7 @@ use super::{Canvas, Pattern, Shown, hue};
 use crate::client::Frame;
 use crate::client::input::{Control, Hand};
 use crate::client::stage::Stage;
-use crate::level::Shape;
-use crate::nav::Cell;
-use crate::sim::{PROBE_RADIUS, Pose};
+use crate::sim::PROBE_RADIUS;
 
 /// On a large board only what is this near the pointer, in cells, is drawn.
 const REACH: f32 = 24.0;
@@ -34,10 +32,10 @@ fn draw(
     let (game, layout) = (stage.game(), shown.layout());
     let middle = hand.hover.map_or(Vec3::ZERO, |cell| layout.node(cell));
     let is_near = |at: Vec3| (at - middle).abs().max_element() <= REACH;
-    for cell in game.maze().last_visited() {
+    for cell in game.what_if().last_visited() {
         canvas.ground.stamp(layout.node(cell), 0.48, Pattern::Tile, hue::HOP.with_alpha(0.6));
     }
-    for node in game.nodes().filter(|node| is_near(node.position)) {
+    for node in game.board().nodes().filter(|node| is_near(node.position)) {
         let color = if node.walkable { Color::WHITE.with_alpha(0.35) } else { hue::REFUSED };
         gizmos.sphere(node.position.with_y(0.04), PROBE_RADIUS, color).resolution(12);
         match node.walkable {
@@ -45,19 +43,9 @@ fn draw(
             false => canvas.air.write(node.position.with_y(1.0), "✕", 0.45, hue::REFUSED),
         }
     }
-    let block = |cell: Cell| Pose::block(cell, 1, layout);
-    let fixtures = game.fixtures().iter().filter(|fixture| fixture.blocking);
-    let poses = (Pose::terrain(&shown).into_iter())
-        .chain(fixtures.map(|fixture| Pose::of(&fixture.obstacle, layout)))
-        .chain(game.towers().map(|tower| block(tower.at)));
-    for pose in poses.filter(|pose| is_near(pose.centre)) {
-        let (at, half) = (Isometry3d::new(pose.centre, pose.rotation), pose.half_extent());
-        match pose.shape {
-            Shape::Box { .. } => gizmos.primitive_3d(&Cuboid { half_size: half }, at, hue::GOLD),
-            Shape::Ball { radius } => drop(gizmos.sphere(at, radius, hue::GOLD)),
-            Shape::Cylinder { radius, height } => {
-                drop(gizmos.primitive_3d(&Cylinder::new(radius, height), at, hue::GOLD));
-            }
-        }
+    // Rapier's own outlines, so that a node that disagrees with its collider would show.
+    let edges = game.board().collider_edges().into_iter();
+    for [from, to] in edges.filter(|edge| edge.iter().any(|&end| is_near(end))) {
+        gizmos.line(from, to, hue::GOLD);
     }
 }

@@ -121,7 +121,9 @@ fn announce(
                 effects.puffs(above(at, 0.1), 14, 1.7, hue::DUST);
             }
             Announcement::WaveCalled { bonus, .. } => {
-                for (place, &spawn) in stage.game().maze().course().spawns.iter().enumerate() {
+                for (place, &spawn) in
+                    stage.game().board().maze().course().spawns.iter().enumerate()
+                {
                     effects.add(Form::Ripple { radius: 2.0 }, layout.node(spawn), hue::AIR, 0.8);
                     effects.pay(
                         layout.node(spawn).with_y(1.3),
@@ -130,7 +132,10 @@ fn announce(
                 }
             }
             Announcement::WaveBeaten { reward, .. } => {
-                effects.pay(layout.node(stage.game().maze().course().base[0]).with_y(1.9), reward);
+                effects.pay(
+                    layout.node(stage.game().board().maze().course().base[0]).with_y(1.9),
+                    reward,
+                );
             }
             Announcement::Healed { at, radius } => {
                 effects.add(

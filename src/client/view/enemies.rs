@@ -13,6 +13,7 @@ use crate::client::Frame;
 use crate::client::clock::Clock;
 use crate::client::settings::Settings;
 use crate::client::stage::{Restaged, Stage};
+use crate::level::EnemyRole;
 use crate::level::{EnemySpec, Ticks};
 use crate::sim::{EnemyId, EnemyView, Gait, Stride};
 
@@ -88,7 +89,7 @@ fn follow_game(
     for view in game.enemies() {
         let spec = &catalog[view.enemy.kind];
         let body = views.0.entry(view.enemy.id).or_insert_with(|| Body {
-            entity: commands.spawn(workshop.figure(Figure::Enemy(spec.name.clone()))).id(),
+            entity: commands.spawn(workshop.figure(Figure::Enemy(spec.model))).id(),
             at: view.stride.point(),
             angle: view.stride.heading().to_angle(),
             // One that was there when a game was opened does not grow in.
@@ -132,7 +133,7 @@ fn wash(view: &EnemyView, now: Ticks, steady: bool) -> MeshTag {
 }
 
 fn decorate(canvas: &mut Canvas, view: &EnemyView, spec: &EnemySpec, foot: Vec3, body: Vec3) {
-    let size = if spec.harm.0 > 1 { 1.6 } else { 1.0 };
+    let size = if spec.role == Some(EnemyRole::Boss) { 1.6 } else { 1.0 };
     let (health, head) = (view.health, body + Vec3::Y * 0.85 * size);
     canvas.ground.stamp(foot, 0.36 * size, Pattern::Disc(0.6), Color::BLACK.with_alpha(0.35));
     if view.pace.chill.is_some() {

@@ -107,10 +107,7 @@ fn place_ghosts(
             };
             canvas.ground.stamp(node, 0.56, pattern, color);
             canvas.air.label(node.with_y(0.8), sign, 0.8, Color::WHITE);
-            let figure = match kind == catalog.wall() {
-                true => Figure::Wall([false; 4]),
-                false => Figure::WholeTower(catalog[kind].name.clone()),
-            };
+            let figure = Figure::WholeTower(catalog[kind].model);
             let shaken = shaking.is_some_and(|refused| refused.at == Some(cell));
             let at = Transform::from_translation(node + Vec3::X * if shaken { shake } else { 0.0 });
             let amount = if verdict == Verdict::Allowed { 0.15 } else { 0.65 };
@@ -194,7 +191,7 @@ fn light_pocket(canvas: &mut Canvas, game: &Game, pocket: &[Cell], strength: f32
             );
         }
     }
-    let course = game.maze().course();
+    let course = game.board().maze().course();
     let marks = course.spawns.iter().chain(&course.checkpoints).filter(|&&cell| holds(cell));
     let strides = game.enemies().into_iter().map(|view| view.stride);
     let trapped = strides.filter(|stride| stride.gait != Gait::Fly && holds(stride.next));

@@ -57,8 +57,8 @@ pub fn draw_reach(canvas: &mut Canvas, layout: Layout, cell: Cell, spec: &TierSp
     }
 }
 
-fn selection(mut canvas: ResMut<Canvas>, mut stage: ResMut<Stage>, hand: Res<Hand>) {
-    let game = stage.game_mut();
+fn selection(mut canvas: ResMut<Canvas>, stage: Res<Stage>, hand: Res<Hand>) {
+    let game = stage.game();
     let layout = game.layout();
     if let Some(cell) = hand.hover.filter(|_| hand.tool.is_none()) {
         canvas.ground.stamp(layout.node(cell), 0.55, Pattern::Frame, Color::WHITE.with_alpha(0.8));
@@ -99,15 +99,17 @@ fn look_ahead(mut ahead: ResMut<Ahead>, stage: Res<Stage>) {
     let game = stage.game();
     let now = Some((game.revision(), game.ledger().tick.seconds() as u64));
     if ahead.of != now {
-        let lanes = if expects(game, |spec| spec.flies) { game.air_lanes() } else { Vec::new() };
+        let lanes =
+            if expects(game, |spec| spec.flies) { game.board().air_lanes() } else { Vec::new() };
         let hops = if expects(game, |spec| spec.vaults) { game.hops() } else { Vec::new() };
         *ahead = Ahead { lanes, hops, of: now };
     }
 }
 
 fn expects(game: &Game, wanted: fn(&EnemySpec) -> bool) -> bool {
-    let (setup, called) = (game.setup(), game.waves_called());
-    let waves = (called - u32::from(!game.is_calm())..=called).filter_map(|wave| setup.wave(wave));
+    let (setup, called) = (game.setup(), game.waves().called());
+    let waves =
+        (called - u32::from(!game.waves().is_calm())..=called).filter_map(|wave| setup.wave(wave));
     let listed = waves.flat_map(|wave| wave.groups).map(|group| group.enemy);
     let present = game.enemies().into_iter().map(|view| view.enemy.kind);
     listed.chain(present).any(|kind| wanted(&setup.catalog[kind]))
@@ -140,17 +142,17 @@ fn draw_ahead(mut canvas: ResMut<Canvas>, ahead: Res<Ahead>, stage: Res<Stage>) 
 /// A price on each boulder, and stripes where a gate closes, with a sign if it is about to move.
 fn fixtures(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
     let game = stage.game();
-    for fixture in game.fixtures() {
+    for fixture in game.board().fixtures() {
         let at = game.layout().world(fixture.obstacle.at.into());
         if let Some(price) = fixture.price(game.setup()) {
             canvas.air.label(at.with_y(1.1), &price.to_string(), 0.55, hue::GOLD);
         }
-        let Some(closes) = fixture.closed_in(game.waves_called()) else { continue };
+        let Some(closes) = fixture.closed_in(game.waves().called()) else { continue };
         for &cell in &fixture.footprint {
             let node = game.layout().node(cell);
             canvas.ground.stamp(node, 0.5, Pattern::Hatch, Color::BLACK.with_alpha(0.3));
         }
-        if closes != fixture.blocking && game.setup().wave_count() != Some(game.waves_called()) {
+        if closes != fixture.blocking && game.setup().wave_count() != Some(game.waves().called()) {
             canvas.air.label(at.with_y(1.3), if closes { "✕" } else { "▼" }, 0.7, Color::WHITE);
         }
     }

@@ -30,7 +30,6 @@ pub use enemies::enemy_height;
 pub use materials::{Diorama, Ink};
 pub use models::{Models, color};
 pub use routes::Drawn;
-pub use scenery::look_of;
 pub use weapons::WeaponLook;
 
 use super::stage::{Restaged, Stage};

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::Diorama;
 use crate::client::art::{self, Model, Rgb};
-use crate::level::{Catalog, Tier};
+use crate::level::{Catalog, EnemyModel, Tier, TowerModel};
 use crate::sim::Tower;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,12 +22,13 @@ fn stock_up(mut workshop: Workshop) {
     figures.extend((0..16).map(|sides| Figure::Wall([1, 2, 4, 8].map(|side| sides & side != 0))));
     figures.extend((1..=9).map(Figure::Checkpoint));
     figures.extend((0..8).map(|n| Figure::Keep { damage: n / 2, main: n % 2 == 0 }));
-    figures.extend(catalog.enemies.iter().map(|enemy| Figure::Enemy(enemy.name.clone())));
-    for kind in catalog.tower_kinds().filter(|&kind| kind != catalog.wall()) {
-        let name = &catalog[kind].name;
-        figures.push(Figure::WholeTower(name.clone()));
-        for tier in (1..=catalog[kind].tiers.len() as u8).map(Tier) {
-            figures.extend([Figure::Plinth(name.clone(), tier), Figure::Head(name.clone(), tier)]);
+    figures.extend(catalog.enemies.iter().map(|enemy| Figure::Enemy(enemy.model)));
+    for kind in catalog.tower_kinds() {
+        let model = catalog[kind].model;
+        figures.push(Figure::WholeTower(model));
+        let tiers = (1..=catalog[kind].tiers.len() as u8).map(Tier);
+        for tier in tiers.filter(|_| model != TowerModel::Wall) {
+            figures.extend([Figure::Plinth(model, tier), Figure::Head(model, tier)]);
         }
     }
     for figure in figures {
@@ -48,15 +49,15 @@ pub fn mesh_of(model: Model) -> Mesh {
 }
 
 /// A model that many entities share.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Figure {
     /// Which of its four sides join another tower.
     Wall([bool; 4]),
     CornerWall,
-    Plinth(String, Tier),
-    Head(String, Tier),
-    WholeTower(String),
-    Enemy(String),
+    Plinth(TowerModel, Tier),
+    Head(TowerModel, Tier),
+    WholeTower(TowerModel),
+    Enemy(EnemyModel),
     Portal,
     Checkpoint(u8),
     Keep {
@@ -70,10 +71,10 @@ impl Figure {
         match *self {
             Self::Wall(joins) => art::wall(joins),
             Self::CornerWall => art::corner_wall(),
-            Self::Plinth(ref name, tier) => art::tower(name, tier.0).base,
-            Self::Head(ref name, tier) => art::tower(name, tier.0).head,
-            Self::WholeTower(ref name) => art::tower(name, 1).whole(),
-            Self::Enemy(ref name) => art::enemy(name),
+            Self::Plinth(model, tier) => art::tower(model, tier).base,
+            Self::Head(model, tier) => art::tower(model, tier).head,
+            Self::WholeTower(model) => art::tower(model, Tier::FIRST).whole(),
+            Self::Enemy(model) => art::enemy(model),
             Self::Portal => art::portal(),
             Self::Checkpoint(number) => art::checkpoint(number),
             Self::Keep { damage, main } => art::keep(damage, main),
@@ -95,7 +96,7 @@ pub struct Models {
     pub solid: Handle<Diorama>,
     pub ghostly: Handle<Diorama>,
     meshes: HashMap<Figure, Handle<Mesh>>,
-    builds: HashMap<(String, Tier), Build>,
+    builds: HashMap<(TowerModel, Tier), Build>,
 }
 
 impl FromWorld for Models {
@@ -110,7 +111,7 @@ impl Models {
     /// How tall a tower on the board is drawn.
     pub fn height_of(&self, tower: &Tower, catalog: &Catalog) -> f32 {
         const WALL: f32 = 0.45;
-        let key = (catalog[tower.kind].name.clone(), tower.tier);
+        let key = (catalog[tower.kind].model, tower.tier);
         self.builds.get(&key).map_or(WALL, |build| build.height)
     }
 }
@@ -137,11 +138,11 @@ impl Workshop<'_> {
         (Mesh3d(self.meshes.add(mesh_of(model))), MeshMaterial3d(self.models.solid.clone()))
     }
 
-    pub fn build(&mut self, name: &str, tier: Tier) -> Build {
-        *self.models.builds.entry((name.to_owned(), tier)).or_insert_with(|| {
-            let model = art::tower(name, tier.0);
-            let height = model.whole().positions.iter().map(|at| at[1]).fold(0.0, f32::max);
-            Build { pivot: model.head_height, muzzle: model.muzzle, height }
+    pub fn build(&mut self, model: TowerModel, tier: Tier) -> Build {
+        *self.models.builds.entry((model, tier)).or_insert_with(|| {
+            let parts = art::tower(model, tier);
+            let height = parts.whole().positions.iter().map(|at| at[1]).fold(0.0, f32::max);
+            Build { pivot: parts.head_height, muzzle: parts.muzzle, height }
         })
     }
 }

@@ -8,7 +8,7 @@ use super::{Canvas, Shown, facing};
 use crate::client::Frame;
 use crate::client::art::{self, Ground, Model};
 use crate::client::stage::Stage;
-use crate::level::{Level, Look, Map, Obstacle, Role, Shape, Terrain};
+use crate::level::{Look, Map, Obstacle, Role, Shape, Terrain};
 use crate::nav::Cell;
 use crate::sim::{Layout, Pose, centre};
 
@@ -23,14 +23,6 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(resource_exists::<Shown>)
             .in_set(Frame::Show),
     );
-}
-
-pub fn look_of(level: &Level) -> art::Look {
-    match level.look {
-        Look::Meadow => art::Look::Meadow,
-        Look::Desert => art::Look::Desert,
-        Look::Snow => art::Look::Snow,
-    }
 }
 
 /// The slab, with the marks as its children, and what it was made from.
@@ -75,7 +67,7 @@ fn lay_ground(
         Some(Terrain::Water) => Ground::Water,
         Some(_) => Ground::Paving,
     };
-    let model = art::board(look_of(&shown), layout.0.width, layout.0.height, ground);
+    let model = art::board(shown.look, layout.0.width, layout.0.height, ground);
     let mut slab = commands.spawn((Slab(map.clone(), shown.look), workshop.unique(model)));
     // The tallest tower of the base stands at the back, where it hides no other.
     let main_keep = map.cells_of(Terrain::Base).next();
@@ -118,7 +110,7 @@ fn stand_obstacles(
     let mut all = commands.spawn((Obstacles, Transform::default(), Visibility::default()));
     let mut fixed = Model::default();
     for (index, obstacle) in shown.obstacles.iter().enumerate() {
-        let (model, at, height) = model_of(obstacle, look_of(&shown), shown.layout());
+        let (model, at, height) = model_of(obstacle, shown.look, shown.layout());
         if obstacle.role == Role::Fixed {
             fixed.append(&model, Affine3A::from_rotation_translation(at.rotation, at.translation));
         } else {
@@ -132,7 +124,7 @@ fn stand_obstacles(
 }
 
 /// An obstacle's model, where it stands, and how high it reaches.
-fn model_of(obstacle: &Obstacle, look: art::Look, layout: Layout) -> (Model, Transform, f32) {
+fn model_of(obstacle: &Obstacle, look: Look, layout: Layout) -> (Model, Transform, f32) {
     let pose = Pose::of(obstacle, layout);
     let size = pose.half_extent() * 2.0;
     let model = match (obstacle.shape, &obstacle.role) {
@@ -173,7 +165,7 @@ fn move_fixtures(
     time: Res<Time<Real>>,
 ) {
     for (view, mut at, mut visibility) in &mut views {
-        let fixtures = stage.game().fixtures();
+        let fixtures = stage.game().board().fixtures();
         let Some(fixture) = fixtures.iter().find(|it| it.index == view.index) else { continue };
         let goal = view.standing - if fixture.blocking { 0.0 } else { view.height - 0.08 };
         at.translation.y.smooth_nudge(&goal, 9.0, time.delta_secs());

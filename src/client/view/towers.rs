@@ -9,9 +9,9 @@ use crate::client::Frame;
 use crate::client::clock::Clock;
 use crate::client::settings::Settings;
 use crate::client::stage::{Restaged, Stage};
-use crate::level::{Tier, TowerKind};
+use crate::level::{Tier, TowerKind, TowerModel};
 use crate::nav::Cell;
-use crate::sim::{Announcement, EnemyId, Game, axis, centre, covers};
+use crate::sim::{Announcement, EnemyId, Game, axis, centre};
 
 const DROP_SECONDS: f32 = 0.25;
 
@@ -119,7 +119,7 @@ fn match_game(
     let catalog = &game.setup().catalog;
     for tower in game.towers() {
         let (kind, tier, spec) = (tower.kind, tower.tier, &catalog[tower.kind]);
-        let is_wall = kind == catalog.wall();
+        let is_wall = spec.model == TowerModel::Wall;
         let joins = tower.at.sides().map(|side| is_wall && game.tower_at(side).is_some());
         if let Some(view) = views.get_mut(&tower.at) {
             if std::mem::replace(&mut view.joins, joins) != joins {
@@ -127,14 +127,13 @@ fn match_game(
             }
             continue;
         }
-        let figure =
-            if is_wall { Figure::Wall(joins) } else { Figure::Plinth(spec.name.clone(), tier) };
+        let figure = if is_wall { Figure::Wall(joins) } else { Figure::Plinth(spec.model, tier) };
         let at = Transform::from_translation(game.layout().node(tower.at));
         let entity = (commands.spawn((workshop.figure(figure), at)))
             .insert_if(Dropping(0.0), || before.is_some() && !settings.reduced_motion)
             .id();
         let head = (!is_wall).then(|| {
-            let build = workshop.build(&spec.name, tier);
+            let build = workshop.build(spec.model, tier);
             let aims = tower.spec(catalog).aims();
             let turret = Turret {
                 cell: tower.at,
@@ -146,7 +145,7 @@ fn match_game(
             };
             let at =
                 Transform::from_xyz(0.0, build.pivot, 0.0).with_rotation(facing(turret.heading));
-            let figure = workshop.figure(Figure::Head(spec.name.clone(), tier));
+            let figure = workshop.figure(Figure::Head(spec.model, tier));
             (commands.spawn((figure, at, turret, ChildOf(entity))).id(), build)
         });
         views.insert(tower.at, View { entity, head, kind, tier, joins });
@@ -192,8 +191,7 @@ fn aim(
     let game = stage.game();
     for (mut turret, mut at) in &mut turrets {
         let in_reach = |point: &Vec2| {
-            let spec = game.tower_at(turret.cell).map(|tower| tower.spec(&game.setup().catalog));
-            spec.is_some_and(|spec| covers(spec, point - centre(turret.cell)))
+            game.stats_at(turret.cell).is_some_and(|it| it.covers(point - centre(turret.cell)))
         };
         let target = turret.target.and_then(|id| game.enemy(id)).map(|view| view.stride.point());
         match target.filter(in_reach) {

@@ -76,7 +76,7 @@ fn fire(
         let Announcement::Fired { from, kind, ref struck, .. } = *news else { continue };
         let (spec, node, heading) = (&catalog[kind], layout.node(from), struck[0].0 - centre(from));
         let (accent, muzzle) =
-            (color(art::accent(&spec.name)), node + towers.muzzle(from, heading));
+            (color(art::accent(spec.model)), node + towers.muzzle(from, heading));
         let weapon = game.tower_at(from).and_then(|tower| tower.spec(catalog).weapon);
         let range = weapon.map_or(heading.length(), |weapon| weapon.range);
         let bodies =

@@ -4,14 +4,14 @@ use std::iter;
 
 use serde::Serialize;
 
-use super::named_sections;
+use super::{EnemyModel, EnemyRole, named_sections, read_model, read_roles, version_1};
 use crate::level::table::{Entry, Table};
 use crate::level::{EnemyKind, Fault, Gold, Lives, Ticks};
 
 #[rustfmt::skip]
-const KEYS: [&str; 15] = [
-    "name", "title", "about", "health", "speed", "bounty", "harm", "flies", "vaults", "armour",
-    "shield", "heal", "split", "first_wave", "pack",
+const KEYS: [&str; 17] = [
+    "name", "title", "about", "model", "role", "health", "speed", "bounty", "harm", "flies", "vaults",
+    "armour", "shield", "heal", "split", "first_wave", "pack",
 ];
 /// The most enemies that may come of one, over all its generations.
 const MAX_OFFSPRING: u32 = 64;
@@ -24,6 +24,9 @@ pub struct EnemySpec {
     pub title: String,
     #[serde(skip)]
     pub about: String,
+    #[serde(skip)]
+    pub model: EnemyModel,
+    pub role: Option<EnemyRole>,
     pub health: f64,
     /// Cells a second.
     pub speed: f32,
@@ -69,12 +72,21 @@ pub struct Split {
     pub count: u8,
 }
 
-pub(super) fn read_all(root: &Table) -> Result<Vec<EnemySpec>, Fault> {
-    let sections = named_sections(root, "enemy", &KEYS, ["walker", "flyer"])?;
+pub(super) fn read_all(root: &Table, is_version_1: bool) -> Result<Vec<EnemySpec>, Fault> {
+    let sections = named_sections(root, "enemy", &KEYS)?;
+    let roles = read_roles(root, "enemy", &sections, EnemyRole::ALL, is_version_1)?;
     let names: Vec<_> =
         sections.iter().enumerate().map(|(at, (name, _))| (name.as_str(), EnemyKind(at))).collect();
-    let enemies = sections.iter().map(|(name, table)| read_enemy(name, table, &names));
-    let enemies = enemies.collect::<Result<Vec<_>, _>>()?;
+    let enemies = sections.iter().zip(roles).map(|((name, table), role)| {
+        let (model, enemy) =
+            (read_model(table, EnemyModel::ALL, is_version_1)?, read_body(name, table, &names)?);
+        Ok(EnemySpec {
+            model: model.unwrap_or_else(|| version_1::enemy_model(&enemy)),
+            role,
+            ..enemy
+        })
+    });
+    let enemies = enemies.collect::<Result<Vec<_>, Fault>>()?;
     for (enemy, (_, table)) in enemies.iter().zip(&sections) {
         check_flight(enemy, table)?;
         table.maybe("split", |entry| check_split(enemy, &enemies, entry))?;
@@ -82,11 +94,14 @@ pub(super) fn read_all(root: &Table) -> Result<Vec<EnemySpec>, Fault> {
     Ok(enemies)
 }
 
-fn read_enemy(name: &str, table: &Table, names: &[(&str, EnemyKind)]) -> Result<EnemySpec, Fault> {
+/// All but its model and its role.
+fn read_body(name: &str, table: &Table, names: &[(&str, EnemyKind)]) -> Result<EnemySpec, Fault> {
     Ok(EnemySpec {
         name: name.to_owned(),
         title: table.prose("title", name)?,
         about: table.prose("about", "")?,
+        model: EnemyModel::Walker,
+        role: None,
         health: table.need("health")?.number(0.01..=1e9)?,
         speed: table.need("speed")?.measure(0.05..=20.0)?,
         bounty: table.need("bounty")?.gold()?,
@@ -118,9 +133,10 @@ fn read_enemy(name: &str, table: &Table, names: &[(&str, EnemyKind)]) -> Result<
 }
 
 fn check_flight(enemy: &EnemySpec, table: &Table) -> Result<(), Fault> {
-    match (enemy.name.as_str(), enemy.flies) {
-        ("walker", true) => Err(table.fault("the walker cannot fly", "remove `flies`")),
-        ("flyer", false) => Err(table.fault("the flyer must fly", "add `flies = true`")),
+    match (enemy.role, enemy.flies) {
+        (Some(EnemyRole::Walker), true) => {
+            Err(table.fault("the walker cannot fly", "remove `flies`"))
+        }
         (_, true) if enemy.vaults => {
             Err(table.fault("an enemy that flies has nothing to vault", "remove `vaults`"))
         }

@@ -3,7 +3,9 @@
 //! Each number has a range, chosen so that any catalog that is accepted can be played.
 
 mod enemy;
+mod model;
 mod tower;
+mod version_1;
 
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
@@ -11,12 +13,15 @@ use std::sync::{Arc, LazyLock};
 use serde::Serialize;
 
 pub use enemy::{EnemySpec, Heal, Shield, Split};
+pub use model::{EnemyModel, EnemyRole, TowerModel, TowerRole};
 pub use tower::{Beam, Boost, Chain, Chill, Ring, Shot, Splash, TierSpec, TowerSpec, Weapon};
 
 use super::fault::quoted;
 use super::table::{Entry, Table, choose};
 use super::{EnemyKind, Fault, Gold, Source, Tier, TowerKind, document};
 
+/// The newest version of the format.
+const FORMAT: u32 = 2;
 /// The most kinds of tower, and of enemy.
 const MAX_KINDS: usize = 64;
 
@@ -65,12 +70,13 @@ impl Catalog {
     }
 
     pub fn parse(source: Source) -> Result<Catalog, Fault> {
-        document::read(&source, |root| {
+        document::read(&source, FORMAT, |root| {
+            let is_version_1 = root.get("format").is_none_or(|it| it.as_number() == Some(1.0));
             root.allow(&["format", "rules", "tower", "enemy"])?;
             Ok(Catalog {
                 rules: Rules::read(root.need("rules")?)?,
-                towers: tower::read_all(root)?,
-                enemies: enemy::read_all(root)?,
+                towers: tower::read_all(root, is_version_1)?,
+                enemies: enemy::read_all(root, is_version_1)?,
                 source: source.clone(),
             })
         })
@@ -93,12 +99,18 @@ impl Catalog {
 
     /// Every catalog has a wall.
     pub fn wall(&self) -> TowerKind {
-        self.tower_named("wall").unwrap_or_default()
+        self.tower_kinds()
+            .find(|&kind| self[kind].role == Some(TowerRole::Wall))
+            .unwrap_or_default()
     }
 
     /// Every catalog has a walker.
     pub fn walker(&self) -> EnemyKind {
-        self.enemy_named("walker").unwrap_or_default()
+        self.enemy_in(EnemyRole::Walker).unwrap_or_default()
+    }
+
+    pub fn enemy_in(&self, role: EnemyRole) -> Option<EnemyKind> {
+        self.enemy_kinds().find(|&kind| self[kind].role == Some(role))
     }
 
     pub fn tower_kinds(&self) -> impl Iterator<Item = TowerKind> + Clone + use<> {
@@ -162,12 +174,11 @@ impl Rules {
     }
 }
 
-/// The `[[key]]` sections with their names, which are distinct and include the `required` ones.
+/// The `[[key]]` sections with their names, which are distinct.
 fn named_sections<'a>(
     root: &Table<'a>,
     key: &'a str,
     keys: &[&str],
-    required: [&str; 2],
 ) -> Result<Vec<(String, Table<'a>)>, Fault> {
     let mut sections: Vec<(String, Table)> = Vec::new();
     for section in root.sections(key, MAX_KINDS)? {
@@ -184,11 +195,42 @@ fn named_sections<'a>(
         }
         sections.push((name, table));
     }
-    match required.into_iter().find(|wanted| !sections.iter().any(|(name, _)| name == wanted)) {
-        Some(missing) => Err(root.fault(
-            format!("the catalog has no {key} `{missing}`"),
-            format!("add a [[{key}]] with `name = \"{missing}\"`"),
-        )),
-        None => Ok(sections),
+    Ok(sections)
+}
+
+/// Each section's role. No two have the same, and one has the first of `roles`.
+fn read_roles<T: Copy + PartialEq>(
+    root: &Table,
+    key: &str,
+    sections: &[(String, Table)],
+    roles: &[(&str, T)],
+    is_version_1: bool,
+) -> Result<Vec<Option<T>>, Fault> {
+    let mut found = Vec::new();
+    for (name, table) in sections {
+        let given = table.maybe("role", |entry| entry.choice(roles.iter().copied()))?;
+        let role = given.or_else(|| version_1::of_name(name, roles).filter(|_| is_version_1));
+        if role.is_some() && found.contains(&role) {
+            return Err(
+                table.fault(format!("another {key} has this one's role"), "give each role to one")
+            );
+        }
+        found.push(role);
     }
+    let (word, needed) = roles[0];
+    if !found.contains(&Some(needed)) {
+        let cause = format!("the catalog has no {key} with the role `{word}`");
+        return Err(root.fault(cause, format!("add `role = \"{word}\"` to a [[{key}]]")));
+    }
+    Ok(found)
+}
+
+/// A section's model, which only format 1 may leave out.
+fn read_model<T: Copy>(
+    table: &Table,
+    models: &[(&str, T)],
+    is_version_1: bool,
+) -> Result<Option<T>, Fault> {
+    let entry = if is_version_1 { table.get("model") } else { Some(table.need("model")?) };
+    entry.map(|entry| entry.choice(models.iter().copied())).transpose()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::named_sections;
+use super::{TowerModel, TowerRole, named_sections, read_model, read_roles, version_1};
 use crate::level::table::{Entry, Table};
 use crate::level::{Fault, Gold, Ticks};
 
@@ -18,6 +18,9 @@ pub struct TowerSpec {
     pub title: String,
     #[serde(skip)]
     pub about: String,
+    #[serde(skip)]
+    pub model: TowerModel,
+    pub role: Option<TowerRole>,
     pub tiers: Vec<TierSpec>,
 }
 
@@ -98,15 +101,18 @@ pub struct Boost {
     pub reach: i32,
 }
 
-pub(super) fn read_all(root: &Table) -> Result<Vec<TowerSpec>, Fault> {
-    let keys = ["name", "title", "about", "tier"];
-    let sections = named_sections(root, "tower", &keys, ["wall", "gun"])?;
-    let towers = sections.iter().map(|(name, table)| read_tower(name, table));
+pub(super) fn read_all(root: &Table, is_version_1: bool) -> Result<Vec<TowerSpec>, Fault> {
+    let keys = ["name", "title", "about", "model", "role", "tier"];
+    let sections = named_sections(root, "tower", &keys)?;
+    let roles = read_roles(root, "tower", &sections, TowerRole::ALL, is_version_1)?;
+    let towers = (sections.iter().zip(roles))
+        .map(|((name, table), role)| read_tower(name, table, role, is_version_1));
     let towers = towers.collect::<Result<Vec<_>, _>>()?;
 
     // A tower replaces a wall for the difference in price, which must not be a payment.
     let price = |tower: &TowerSpec| tower.tiers[0].price;
-    let wall = towers.iter().find(|tower| tower.name == "wall").map_or(Gold::ZERO, price);
+    let wall =
+        towers.iter().find(|tower| tower.role == Some(TowerRole::Wall)).map_or(Gold::ZERO, price);
     match towers.iter().zip(&sections).find(|(tower, _)| price(tower) < wall) {
         Some((_, (name, table))) => Err(table.fault(
             format!("`{name}` costs less than the wall that it may replace"),
@@ -116,18 +122,28 @@ pub(super) fn read_all(root: &Table) -> Result<Vec<TowerSpec>, Fault> {
     }
 }
 
-fn read_tower(name: &str, table: &Table) -> Result<TowerSpec, Fault> {
-    let tiers = table.sections("tier", if name == "wall" { 1 } else { MAX_TIERS })?;
+fn read_tower(
+    name: &str,
+    table: &Table,
+    role: Option<TowerRole>,
+    is_version_1: bool,
+) -> Result<TowerSpec, Fault> {
+    let tiers =
+        table.sections("tier", if role == Some(TowerRole::Wall) { 1 } else { MAX_TIERS })?;
     if tiers.is_empty() {
         return Err(
             table.fault(format!("`{name}` has no tiers"), "add a `[[tower.tier]]` below it")
         );
     }
+    let tiers: Vec<_> = tiers.into_iter().map(read_tier).collect::<Result<_, _>>()?;
+    let model = read_model(table, TowerModel::ALL, is_version_1)?;
     Ok(TowerSpec {
         name: name.to_owned(),
         title: table.prose("title", name)?,
         about: table.prose("about", "")?,
-        tiers: tiers.into_iter().map(read_tier).collect::<Result<_, _>>()?,
+        model: model.unwrap_or_else(|| version_1::tower_model(name, &tiers[0])),
+        role,
+        tiers,
     })
 }
 

@@ -3,7 +3,7 @@
 use toml_edit::{DocumentMut, TableLike};
 
 use super::section::remove;
-use crate::level::{Fault, Map, Source, Span, Terrain, document, map_text};
+use crate::level::{Fault, Level, Map, Source, Span, Terrain, document, map_text};
 use crate::nav::Cell;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -30,7 +30,7 @@ impl Page {
     }
 
     pub fn read(source: &Source) -> Result<Page, Fault> {
-        document::read(source, |root| {
+        document::read(source, Level::FORMAT, |root| {
             let map = root.need("map")?;
             Ok(Page {
                 text: source.text.to_string(),

@@ -84,8 +84,7 @@ fn what_could_not_be_played_is_refused_with_its_line_and_fix() {
         ("{ price = 2 }", "{ price = 2, ring = {} }", 14, "add `weapon`"),
         ("price = 12", "price = 12\nshot = { speed = 9 }\nring = {}", 22, "keep one of"),
         ("\"gun\"", "\"wall\"", 17, "rename"),
-        ("\"gun\"", "\"rifle\"", 1, "name = \"gun\""),
-        ("flies = true", "", 29, "flies = true"),
+        ("\"walker\"", "\"imp\"", 1, "walker"),
         ("bounty = 3", &split("orc"), 28, "walker, flyer"),
         ("bounty = 3", &split("flyer"), 28, "ground enemies"),
         ("bounty = 3", &split("walker"), 28, "back to itself"),
@@ -94,6 +93,32 @@ fn what_could_not_be_played_is_refused_with_its_line_and_fix() {
         let fault = catalog(&edited(SMALL, old, new)).expect_err(new);
         assert!(fault.line == Some(line) && fault.fix.contains(fix), "{fault}");
     }
+}
+
+#[test]
+fn format_2_names_each_model_and_role_and_takes_none_from_a_name() {
+    let text = Catalog::built_in().source.text.replace("name = \"wall\"", "name = \"hedge\"");
+    let text = edited(&text, "name = \"boss\"", "name = \"king\"");
+    let renamed = catalog(&text).unwrap();
+    assert_eq!(renamed[renamed.wall()].name, "hedge");
+    assert_eq!(renamed[renamed.enemy_in(EnemyRole::Boss).unwrap()].name, "king");
+    for (old, new, fix) in
+        [("model = \"gun\"", "model = \"rifle\"", "gun"), ("model = \"gun\"", "", "model")]
+    {
+        let fault = catalog(&edited(&text, old, new)).unwrap_err();
+        assert!(fault.line.is_some() && fault.to_string().contains(fix), "{fault}");
+    }
+}
+
+#[test]
+fn a_format_1_entry_gets_the_model_of_its_name_or_of_what_it_does() {
+    let old =
+        catalog(&edited(&edited(SMALL, "\"gun\"", "\"rifle\""), "\"flyer\"", "\"bat\"")).unwrap();
+    assert_eq!(
+        old.towers.iter().map(|it| it.model).collect::<Vec<_>>(),
+        [TowerModel::Wall, TowerModel::Sniper]
+    );
+    assert_eq!(old.enemies[1].model, EnemyModel::Flyer);
 }
 
 #[test]

@@ -27,7 +27,7 @@ const TRIES: usize = 5;
 
 /// Walls that leave a route, and its length.
 #[derive(Clone)]
-pub struct Layout {
+pub struct Candidate {
     pub walls: Spots,
     pub length: Cost,
 }
@@ -39,7 +39,7 @@ pub struct Search {
     pub record: Record,
     pub budget: usize,
     /// The board without walls.
-    pub bare: Layout,
+    pub bare: Candidate,
     /// About how many walls a good layout has: a full maze needs no more than a third of the cells.
     pub scale: usize,
     // Scratch space, so that a move allocates nothing.
@@ -62,7 +62,7 @@ impl Search {
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             record,
             budget,
-            bare: Layout { walls: empty.clone(), length },
+            bare: Candidate { walls: empty.clone(), length },
             scale: budget.min(plots.div_ceil(3)),
             trial: empty.clone(),
             candidates: empty.clone(),
@@ -71,7 +71,7 @@ impl Search {
     }
 
     /// The best layout within the budget on one run from hot to cold.
-    pub async fn anneal(&mut self, mut layout: Layout) -> Layout {
+    pub async fn anneal(&mut self, mut layout: Candidate) -> Candidate {
         let mut best = layout.clone();
         let moves = MOVES_PER_WALL * self.scale;
         for done in 0..moves {
@@ -86,7 +86,7 @@ impl Search {
     }
 
     /// One move: adds, removes or moves a wall, or leaves the layout as it is.
-    async fn shift(&mut self, layout: &mut Layout, temperature: f32) -> Option<()> {
+    async fn shift(&mut self, layout: &mut Candidate, temperature: f32) -> Option<()> {
         // The luck of the move is drawn first. It then is a search for any length over the bar.
         let count = layout.walls.count();
         let luck = temperature * libm::logf(self.rng.random()) / self.scale as f32;

@@ -54,7 +54,7 @@ impl Packing {
 }
 
 /// What stays the same throughout a search.
-pub struct Board {
+pub struct Plots {
     pub size: Size,
     pub moves: Moves,
     pub packing: Packing,
@@ -65,7 +65,7 @@ pub struct Board {
     pub has_several_spawns: bool,
 }
 
-impl Board {
+impl Plots {
     /// `None` if the course lacks an end, or starts or passes somewhere that cannot be walked.
     pub fn new(grid: &Grid, Puzzle { course, buildable, .. }: &Puzzle) -> Option<Self> {
         let size = grid.size();

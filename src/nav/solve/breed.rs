@@ -5,7 +5,7 @@
 
 use rand::RngExt;
 
-use super::anneal::{Layout, Search};
+use super::anneal::{Candidate, Search};
 
 /// A population that has stopped improving is replaced by one twice as large, within these bounds.
 const SMALLEST: usize = 12;
@@ -29,7 +29,7 @@ impl Search {
 
     /// Raises a population until it stops improving.
     async fn evolve(&mut self, size: usize) {
-        let mut population: Vec<Layout> = Vec::with_capacity(size);
+        let mut population: Vec<Candidate> = Vec::with_capacity(size);
         let mut failures = 0;
         while failures < PATIENCE * size {
             let start = if population.len() < size || self.rng.random_bool(NEWCOMERS) {
@@ -55,7 +55,7 @@ impl Search {
     }
 
     /// The walls of `inner` within a random square and of `outer` around it, thinned until legal.
-    async fn splice(&mut self, inner: &Layout, outer: &Layout) -> Layout {
+    async fn splice(&mut self, inner: &Candidate, outer: &Candidate) -> Candidate {
         let (size, packing) = (self.router.board.size, self.router.board.packing);
         let [x, y] = [size.width, size.height].map(|side| self.rng.random_range(0..side));
         let side = size.width.max(size.height);
@@ -71,7 +71,7 @@ impl Search {
             if walls.count() <= self.budget
                 && let Some(length) = self.router.length(&walls).await
             {
-                return Layout { walls, length };
+                return Candidate { walls, length };
             }
             walls.draw(&mut self.rng);
             self.router.pace.spend(walls.0.len() as u64).await;
@@ -80,9 +80,9 @@ impl Search {
 }
 
 /// Lets `child` replace its weakest relative, or else the weakest of all, if it is good enough.
-fn admit(child: Layout, population: &mut [Layout]) {
+fn admit(child: Candidate, population: &mut [Candidate]) {
     let kin = KINSHIP * child.walls.count() as f32;
-    let related = |member: &Layout| child.walls.count_outside(&member.walls) as f32 <= kin;
+    let related = |member: &Candidate| child.walls.count_outside(&member.walls) as f32 <= kin;
     if population.iter().any(|member| member.length > child.length && related(member)) {
         return;
     }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::anneal::{Layout, Search};
+use super::anneal::{Candidate, Search};
 use super::record::prune;
 use super::spots::{Spot, Spots};
 use crate::nav::Cell;
@@ -17,7 +17,7 @@ const PATIENCE: usize = 16;
 
 impl Search {
     /// Builds fences across the route for as long as they lengthen it and there are walls left.
-    pub async fn fence(&mut self) -> Layout {
+    pub async fn fence(&mut self) -> Candidate {
         let mut layout = self.bare.clone();
         let mut failures = 0;
         while failures < PATIENCE {
@@ -36,7 +36,7 @@ impl Search {
         layout
     }
 
-    async fn best_fence(&mut self, layout: &Layout) -> Option<Layout> {
+    async fn best_fence(&mut self, layout: &Candidate) -> Option<Candidate> {
         let count = layout.walls.count();
         if count == self.budget {
             return None;
@@ -62,7 +62,7 @@ impl Search {
             {
                 let gain = (length - layout.length).cells() / added as f64;
                 if gain > best_gain {
-                    (best, best_gain) = (Some(Layout { walls, length }), gain);
+                    (best, best_gain) = (Some(Candidate { walls, length }), gain);
                 }
             }
         }

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::board::Board;
-use super::pace::{Pace, STRIDE};
+use super::board::Plots;
+use super::pace::{Budget, STRIDE};
 use super::router::Trail;
 use super::spots::{Spot, Spots};
 use crate::nav::{Cost, Moves};
@@ -19,7 +19,7 @@ const DIAGONAL: Depth = Cost::DIAGONAL.0 as Depth;
 
 /// Measures legs on a [`Bordered`](super::board::Packing::Bordered) board.
 pub struct Flood {
-    steps: Steps,
+    steps: StepCosts,
     /// The depths before any wall or water.
     terrain: Vec<Depth>,
     depths: Vec<Depth>,
@@ -30,27 +30,27 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn new(board: &Board, rows: usize, stride: usize) -> Self {
+    pub fn new(board: &Plots, rows: usize, stride: usize) -> Self {
         let mut terrain = vec![BLOCKED; rows * stride];
         board.free.iter().for_each(|spot| terrain[spot] = DRY);
-        let steps = Steps { stride, moves: board.moves };
+        let steps = StepCosts { stride, moves: board.moves };
         Self { steps, terrain, depths: Vec::new(), queues: Default::default(), nearest: 0 }
     }
 
     /// The length of a leg from the nearest of its starts, if all of them have a way.
     pub async fn measure(
         &mut self,
-        board: &Board,
+        board: &Plots,
         leg: usize,
         walls: &Spots,
-        pace: &mut Pace,
+        pace: &mut Budget,
     ) -> Option<Cost> {
         let reached = self.spread(&board.stops[leg + 1], &board.stops[leg], walls, pace).await;
         reached.then(|| Cost(u64::from(self.depths[self.nearest] - SOURCE)))
     }
 
     /// Marks one shortest way along the leg that was measured last, with the corners it needs free.
-    pub async fn trace(&self, trail: &mut Trail, pace: &mut Pace) {
+    pub async fn trace(&self, trail: &mut Trail, pace: &mut Budget) {
         trail.ways.clear();
         let mut at = self.nearest;
         while self.depths[at] > SOURCE {
@@ -70,11 +70,11 @@ impl Flood {
     /// Adds to `needed` the walls without which the leg would be shorter, from just two floods.
     pub async fn find_needed(
         &mut self,
-        board: &Board,
+        board: &Plots,
         leg: usize,
         walls: &Spots,
         needed: &mut Spots,
-        pace: &mut Pace,
+        pace: &mut Budget,
     ) {
         self.spread(&board.stops[leg + 1], &board.stops[leg], walls, pace).await;
         let length = self.depths[self.nearest];
@@ -109,7 +109,7 @@ impl Flood {
         sources: &Spots,
         goals: &Spots,
         walls: &Spots,
-        pace: &mut Pace,
+        pace: &mut Budget,
     ) -> bool {
         self.depths.clone_from(&self.terrain);
         walls.iter().for_each(|wall| self.depths[wall] = BLOCKED);
@@ -161,12 +161,12 @@ impl Flood {
 
 /// The rule for stepping from cell to cell.
 #[derive(Clone, Copy)]
-struct Steps {
+struct StepCosts {
     stride: usize,
     moves: Moves,
 }
 
-impl Steps {
+impl StepCosts {
     fn each(self, depths: &[Depth], at: Spot, take: impl FnMut(Spot, Depth, [Spot; 2])) {
         self.each_where(|spot| depths[spot] != BLOCKED, at, take);
     }

@@ -12,12 +12,12 @@ pub const STRIDE: u64 = 4096;
 ///
 /// One unit is about the work of visiting a cell.
 #[derive(Default)]
-pub struct Pace {
+pub struct Budget {
     effort: u64,
     last_pause: u64,
 }
 
-impl Pace {
+impl Budget {
     pub fn effort(&self) -> u64 {
         self.effort
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Solution;
-use super::anneal::Layout;
+use super::anneal::Candidate;
 use super::router::Router;
 use super::spots::Spot;
 use crate::nav::Cost;
@@ -33,7 +33,7 @@ impl Podium {
 pub struct Record {
     podium: Podium,
     length: Cost,
-    unpublished: Option<Layout>,
+    unpublished: Option<Candidate>,
     /// On a large board nearly every move sets a record, so pruning is held to a share of the effort.
     next_pruning: u64,
 }
@@ -45,7 +45,7 @@ impl Record {
     }
 
     /// Takes note of a layout that is within the budget.
-    pub async fn note(&mut self, layout: &Layout, router: &mut Router) {
+    pub async fn note(&mut self, layout: &Candidate, router: &mut Router) {
         if layout.length > self.length {
             self.length = layout.length;
             self.unpublished = Some(layout.clone());
@@ -66,7 +66,7 @@ impl Record {
 /// Takes walls away until the loss of any one more would shorten the route.
 ///
 /// One pass is enough: a short cut that a wall closes is still there when other walls have gone.
-pub async fn prune(layout: &mut Layout, router: &mut Router) {
+pub async fn prune(layout: &mut Candidate, router: &mut Router) {
     let mut doubtful: Vec<Spot> = layout.walls.iter().collect();
     let mut batch = doubtful.len();
     let mut changed = true;

@@ -1,11 +1,11 @@
 //! Measures the route that a set of walls leaves, by the fastest method that suits the board.
 
 use super::Puzzle;
-use super::board::{Board, Packing};
+use super::board::{Packing, Plots};
 use super::flood::Flood;
-use super::pace::Pace;
+use super::pace::Budget;
 use super::spots::{Spot, Spots};
-use super::wave::Wave;
+use super::wave::BitSearch;
 use crate::nav::Cost;
 
 /// Where one leg runs.
@@ -18,14 +18,14 @@ pub struct Trail {
 }
 
 enum Method {
-    Wave(Wave),
+    BitSearch(BitSearch),
     Flood(Flood),
 }
 
 /// Finds routes on one board, and remembers the last that it surveyed.
 pub struct Router {
-    pub board: Board,
-    pub pace: Pace,
+    pub board: Plots,
+    pub pace: Budget,
     method: Method,
     surveyed: Vec<(Cost, Trail)>,
     detour: Trail,
@@ -37,20 +37,22 @@ impl Router {
     /// `None` if the puzzle's course cannot be walked.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let shut = match &puzzle.shut {
-            Some(grid) => Some(Self::on(Board::new(grid, puzzle)?).into()),
+            Some(grid) => Some(Self::on(Plots::new(grid, puzzle)?).into()),
             None => None,
         };
-        Some(Self { shut, ..Self::on(Board::new(&puzzle.grid, puzzle)?) })
+        Some(Self { shut, ..Self::on(Plots::new(&puzzle.grid, puzzle)?) })
     }
 
-    fn on(board: Board) -> Self {
+    fn on(board: Plots) -> Self {
         let method = match board.packing {
-            Packing::Dealt { words, stride } => Method::Wave(Wave::new(&board, words, stride)),
+            Packing::Dealt { words, stride } => {
+                Method::BitSearch(BitSearch::new(&board, words, stride))
+            }
             Packing::Bordered { rows, stride } => Method::Flood(Flood::new(&board, rows, stride)),
         };
         let blank = Trail { ways: board.packing.empty_set(), necks: board.packing.empty_set() };
         let surveyed = vec![(Cost::ZERO, blank.clone()); board.legs()];
-        Self { board, pace: Pace::default(), method, surveyed, detour: blank, shut: None }
+        Self { board, pace: Budget::default(), method, surveyed, detour: blank, shut: None }
     }
 
     /// The length of the shortest route, if every spawn has one.
@@ -131,7 +133,7 @@ impl Router {
 
     async fn measure(&mut self, leg: usize, walls: &Spots) -> Option<Cost> {
         match &mut self.method {
-            Method::Wave(wave) => {
+            Method::BitSearch(wave) => {
                 let (length, effort) = wave.measure(&self.board, leg, walls);
                 self.pace.spend(effort).await;
                 length
@@ -143,7 +145,7 @@ impl Router {
     /// Marks in `detour` the leg that was measured last.
     async fn trace(&mut self, leg: usize) {
         match &self.method {
-            Method::Wave(wave) => wave.trace(&self.board, leg, &mut self.detour),
+            Method::BitSearch(wave) => wave.trace(&self.board, leg, &mut self.detour),
             Method::Flood(flood) => flood.trace(&mut self.detour, &mut self.pace).await,
         }
     }

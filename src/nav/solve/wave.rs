@@ -2,13 +2,13 @@
 
 use std::array;
 
-use super::board::Board;
+use super::board::Plots;
 use super::router::Trail;
 use super::spots::Spots;
 use crate::nav::Cost;
 
 /// Measures legs on a board of [`Dealt`](super::board::Packing::Dealt) rows.
-pub struct Wave {
+pub struct BitSearch {
     stride: usize,
     /// The front after each step of the last search, one after the other.
     fronts: Vec<u64>,
@@ -16,13 +16,13 @@ pub struct Wave {
     steps: usize,
 }
 
-impl Wave {
-    pub fn new(board: &Board, words: usize, stride: usize) -> Self {
+impl BitSearch {
+    pub fn new(board: &Plots, words: usize, stride: usize) -> Self {
         Self { stride, fronts: vec![0; (board.size.area() + 1) * words], steps: 0 }
     }
 
     /// The length of a leg, and the effort that went into finding it.
-    pub fn measure(&mut self, board: &Board, leg: usize, walls: &Spots) -> (Option<Cost>, u64) {
+    pub fn measure(&mut self, board: &Plots, leg: usize, walls: &Spots) -> (Option<Cost>, u64) {
         let words = walls.0.len();
         let (reached, steps) = match words {
             2 => self.spread::<2>(board, leg, walls),
@@ -35,7 +35,7 @@ impl Wave {
     }
 
     /// Marks every shortest way along the leg that was measured last.
-    pub fn trace(&self, board: &Board, leg: usize, trail: &mut Trail) {
+    pub fn trace(&self, board: &Plots, leg: usize, trail: &mut Trail) {
         let starts = &board.stops[leg];
         match starts.0.len() {
             2 => self.retrace::<2>(starts, trail),
@@ -48,7 +48,7 @@ impl Wave {
     /// Spreads from the leg's end, and tells whether and when it had reached all of its starts.
     fn spread<const N: usize>(
         &mut self,
-        board: &Board,
+        board: &Plots,
         leg: usize,
         walls: &Spots,
     ) -> (bool, usize) {

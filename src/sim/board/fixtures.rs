@@ -3,11 +3,11 @@
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-use super::sampling::Probe;
 use super::solids::{OBSTACLE, OPEN_GATE, member_of};
-use super::{Board, Layout, Pose, Solid, sync_colliders};
+use super::{Board, Bounds, Layout, Pose, Sampler};
 use crate::level::{Gold, Obstacle, Role};
 use crate::nav::Cell;
+use crate::sim::rebuild::rebuild;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::History;
 use crate::sim::waves::{self, Waves};
@@ -89,7 +89,7 @@ pub fn spawn_fixtures(world: &mut World, out_of_the_way: &[usize]) {
     if count == 0 {
         return;
     }
-    sync_colliders(world);
+    rebuild(world);
     world.run_system_once(measure_footprints).expect("its resources were just inserted");
     for fixture in 0..count {
         if out_of_the_way.contains(&world.resource::<Fixtures>()[fixture].index) {
@@ -98,10 +98,10 @@ pub fn spawn_fixtures(world: &mut World, out_of_the_way: &[usize]) {
     }
 }
 
-fn measure_footprints(mut fixtures: ResMut<Fixtures>, solids: Query<&Solid>, probe: Probe) {
+fn measure_footprints(mut fixtures: ResMut<Fixtures>, all: Query<&Bounds>, sampler: Sampler) {
     for fixture in &mut fixtures.0 {
-        if let Ok(solid) = solids.get(fixture.entity) {
-            fixture.footprint = probe.footprint(fixture.entity, solid);
+        if let Ok(bounds) = all.get(fixture.entity) {
+            fixture.footprint = sampler.footprint(fixture.entity, bounds);
         }
     }
 }
@@ -112,9 +112,9 @@ fn set_blocking(world: &mut World, fixture: usize, blocking: bool) -> Vec2 {
     fixture.blocking = blocking;
     let (entity, gate, at) = (fixture.entity, is_gate(&fixture.obstacle), fixture.obstacle.at);
     let mut entity = world.entity_mut(entity);
-    match entity.get::<Solid>().copied() {
-        Some(solid) if gate => {
-            entity.insert((member_of(if blocking { OBSTACLE } else { OPEN_GATE }), solid));
+    match entity.get::<Bounds>().copied() {
+        Some(bounds) if gate => {
+            entity.insert((member_of(if blocking { OBSTACLE } else { OPEN_GATE }), bounds));
         }
         _ => entity.despawn(),
     }
@@ -129,7 +129,7 @@ pub fn clear_boulder(world: &mut World, cell: Cell) -> Result<(), Refusal> {
         .ok_or(Refusal::NoBoulder)?;
     ledger::charge(world, price)?;
     let at = set_blocking(world, fixture, false);
-    sync_colliders(world);
+    rebuild(world);
     // A boulder cannot be put back, so neither can anything that came before it.
     world.resource_mut::<History>().forget();
     world.write_message(Announcement::BoulderCleared { at });
@@ -151,7 +151,7 @@ fn move_gates(world: &mut World, strides: &mut QueryState<&mut Stride>) {
             continue;
         }
         let at = set_blocking(world, place, closing);
-        sync_colliders(world);
+        rebuild(world);
         strides.iter_mut(world).for_each(|mut stride| stride.diverted = true);
         world.write_message(Announcement::GateMoved { at });
     }
@@ -160,11 +160,11 @@ fn move_gates(world: &mut World, strides: &mut QueryState<&mut Stride>) {
 /// Whether blocking `cells` would crush a ground enemy or leave one without a route.
 fn would_harm(world: &mut World, strides: &mut QueryState<&mut Stride>, cells: &[Cell]) -> bool {
     world.resource_scope(|world, mut board: Mut<Board>| {
-        if cells.iter().any(|&cell| board.is_held(cell)) {
+        if cells.iter().any(|&cell| board.holds.contains(cell)) {
             return true;
         }
         let mut trial = board.trial();
-        cells.iter().for_each(|&cell| trial.suppose(cell, false));
+        trial.suppose(cells, false);
         (strides.iter(world).filter(|stride| stride.gait != Gait::Fly))
             .any(|stride| trial.maze().remaining(stride.leg, stride.next).is_none())
     })

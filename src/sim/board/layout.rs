@@ -15,7 +15,7 @@ pub fn centre(cell: Cell) -> Vec2 {
 
 /// One node of the grid, as last sampled.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Node {
+pub struct GridNode {
     pub cell: Cell,
     pub position: Vec3,
     pub walkable: bool,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::{Collider, CollisionGroups, Group};
 
-use super::Layout;
+use super::{Layout, PROBE_RADIUS};
 use crate::level::{Level, Obstacle, Role, Shape};
 use crate::nav::Cell;
 
@@ -16,10 +16,14 @@ pub const OPEN_GATE: Group = Group::GROUP_2;
 /// those bounds sampled again, so a collider is moved by inserting it anew.
 #[derive(Component, Clone, Copy)]
 #[component(immutable)]
-pub struct Solid {
+pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,
 }
+
+/// The cells that a collider blocks, in reading order.
+#[derive(Component, Clone, Debug, PartialEq, Deref)]
+pub struct Footprint(Vec<Cell>);
 
 /// A convex shape at its place in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,9 +87,18 @@ impl Pose {
         }
     }
 
-    pub(in crate::sim) fn bounds(&self) -> Solid {
+    /// The nodes whose sphere its collider overlaps, without Rapier having to hold that yet.
+    pub fn footprint(&self, layout: Layout) -> Footprint {
+        let (bounds, collider) = (self.bounds(), self.collider());
+        let distance =
+            |cell| collider.distance_to_point(self.centre, self.rotation, layout.node(cell), true);
+        let cells = layout.cells_under(bounds.min, bounds.max);
+        Footprint(cells.filter(|&cell| distance(cell) <= PROBE_RADIUS).collect())
+    }
+
+    pub(in crate::sim) fn bounds(&self) -> Bounds {
         let reach = Mat3::from_quat(self.rotation).abs() * self.half_extent();
-        Solid { min: self.centre - reach, max: self.centre + reach }
+        Bounds { min: self.centre - reach, max: self.centre + reach }
     }
 
     /// All that an entity needs to block nodes.

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Armour, Crowd, Enemy, Healer, Health, Muster, Pace, Position, Shielded, Sighting, Splitter,
+    Armour, Crowd, Enemy, Healer, Health, Pace, Position, Shielded, Sighting, Spawner, Splitter,
     Stride, WeakerChills,
 };
-use crate::level::{Chill, Heal, Ticks};
+use crate::level::{Chill, Heal, Ticks, Weapon};
 use crate::nav::Cell;
 use crate::sim::schedule::{Phase, Tick};
-use crate::sim::towers::{Tower, Towers};
+use crate::sim::towers::{Tower, TowerId, Towers};
 use crate::sim::{Announcement, Ledger};
 
 /// The share of a hit that gets through any armour.
@@ -23,15 +23,20 @@ pub(super) fn plugin(app: &mut App) {
 /// What a weapon does to one enemy.
 #[derive(Clone, Copy)]
 pub struct Blow {
-    /// The tower that stood there at that time gets the credit.
+    /// The tower that gets the credit, if it still stands there.
+    pub tower: TowerId,
     pub from: Cell,
-    pub fired_at: Ticks,
     pub damage: f64,
     pub pierces_armour: bool,
     pub chill: Option<Chill>,
 }
 
 impl Blow {
+    pub fn new(tower: &Tower, weapon: Weapon, chill: Option<Chill>) -> Self {
+        let Weapon { damage, pierces_armour, .. } = weapon;
+        Self { tower: tower.id, from: tower.at, damage, pierces_armour, chill }
+    }
+
     pub fn times(self, share: f64) -> Self {
         Self { damage: self.damage * share, ..self }
     }
@@ -69,8 +74,8 @@ fn take_hits(
         if let Some(chill) = blow.chill {
             weaker.chill(enemy.id, &mut pace, chill, ledger.tick);
         }
-        if let Some(mut tower) = towers.armed_at(blow.from).and_then(|it| tallies.get_mut(it).ok())
-            && tower.built_at <= blow.fired_at
+        if let Some(mut tower) = towers.at(blow.from).and_then(|it| tallies.get_mut(it).ok())
+            && tower.id == blow.tower
         {
             tower.damage += absorbed + wound;
             tower.kills = tower.kills.saturating_add(u64::from(health.now <= 0.0));
@@ -128,22 +133,22 @@ fn heal(
 
 fn die(
     enemies: Query<(Entity, &Enemy, &Health, &Stride, &Pace, Option<&Splitter>)>,
-    mut muster: Muster,
+    mut spawner: Spawner,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
     let mut dead: Vec<_> = enemies.iter().filter(|(_, _, health, ..)| health.now <= 0.0).collect();
     dead.sort_unstable_by_key(|(_, enemy, ..)| enemy.id);
     for (entity, enemy, _, stride, pace, splitter) in dead {
-        let catalog = &muster.setup.catalog;
+        let catalog = &spawner.setup.catalog;
         let factor = libm::pow(enemy.strength.max(1.0), catalog.rules.bounty_power);
         let bounty = catalog[enemy.kind].bounty.scaled(factor);
         ledger.gold += bounty;
         ledger.kills = ledger.kills.saturating_add(1);
         news.write(Announcement::Killed { at: stride.point(), kind: enemy.kind, bounty });
         if let Some(split) = splitter {
-            muster.split(enemy, *stride, pace.walked, **split);
+            spawner.split(enemy, *stride, pace.walked, **split);
         }
-        muster.dismiss(entity, enemy, stride);
+        spawner.dismiss(entity, enemy, stride);
     }
 }

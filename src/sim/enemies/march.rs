@@ -1,11 +1,8 @@
 //! Moves every enemy along its route.
-//!
-//! No enemy keeps a path. At the end of each stride it reads the next from the board's distance
-//! fields, so repairing those reroutes the whole crowd at once.
 
 use bevy::prelude::*;
 
-use super::{Enemy, Gait, Muster, Pace, Position, Stride, Vaulter, is_juggled};
+use super::{Enemy, Gait, Pace, Position, Spawner, Stride, Vaulter, is_juggled};
 use crate::level::{Lives, Ticks};
 use crate::nav::{Cell, Course, Leg, Maze, Move, Vaults};
 use crate::sim::board::Board;
@@ -93,40 +90,41 @@ impl Ways<'_> {
 
 fn march(
     mut enemies: Query<(Entity, &Enemy, &mut Stride, &mut Pace, &mut Position, Has<Vaulter>)>,
-    mut muster: Muster,
+    mut spawner: Spawner,
     sales: Res<Sales>,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
-    let (catalog, mode) = (muster.setup.catalog.clone(), muster.setup.mode);
+    let (catalog, mode) = (spawner.setup.catalog.clone(), spawner.setup.mode);
     for (entity, enemy, mut stride, mut pace, mut position, mut can_vault) in &mut enemies {
         let spec = &catalog[enemy.kind];
-        muster.weaker_chills.thaw(enemy.id, &mut pace, ledger.tick);
+        spawner.weaker_chills.thaw(enemy.id, &mut pace, ledger.tick);
         stride.travelled += spec.speed * pace.factor(&catalog.rules) / Ticks::PER_SECOND as f32;
 
         while stride.travelled >= stride.length() {
             let at = centre(stride.next);
-            let Some(next) = muster.ways().stride(spec.flies, can_vault, stride.leg, stride.next)
+            let Some(next) = spawner.ways().stride(spec.flies, can_vault, stride.leg, stride.next)
             else {
                 if mode != Mode::Sandbox {
                     ledger.lives = Lives(ledger.lives.0.saturating_sub(spec.harm.0));
                 }
                 news.write(Announcement::Leaked { at, harm: spec.harm });
-                muster.dismiss(entity, enemy, &stride);
+                spawner.dismiss(entity, enemy, &stride);
                 break;
             };
-            if is_juggled((enemy, &pace, &stride), &next, muster.board.maze(), sales.last_witness) {
+            if is_juggled((enemy, &pace, &stride), &next, spawner.board.maze(), sales.last_witness)
+            {
                 pace.turns = pace.turns.saturating_add(1);
                 news.write(Announcement::TurnedBack { at });
             }
             if next.gait == Gait::Hop {
                 can_vault = false;
-                muster.commands.entity(entity).remove::<Vaulter>();
+                spawner.commands.entity(entity).remove::<Vaulter>();
                 news.write(Announcement::Vaulted { at });
             }
             pace.walked += stride.length();
-            muster.board.release(&stride);
-            muster.board.hold(&next);
+            spawner.board.holds.remove(&stride);
+            spawner.board.holds.add(&next);
             *stride = Stride { travelled: stride.travelled - stride.length(), ..next };
         }
         *position = Position { now: stride.point(), before: position.now };

@@ -1,12 +1,12 @@
-//! Enemies: what they are made of, and the roll of those alive.
+//! Enemies: what they are made of, and the index of those alive.
 //!
 //! An enemy's behaviours are components that combine. The catalog decides which ones a kind gets.
 
 mod crowd;
 mod harm;
 mod march;
-mod muster;
 mod pace;
+mod spawner;
 mod stride;
 
 use std::collections::BTreeMap;
@@ -19,14 +19,14 @@ use serde::{Deserialize, Serialize};
 pub use crowd::{Crowd, Sighting};
 pub use harm::{Blow, Hit};
 pub use march::{Ways, air_lane, leg_at, stride_on_foot};
-pub use muster::Muster;
 pub use pace::{Chilled, Pace, WeakerChills, is_juggled};
+pub use spawner::Spawner;
 pub use stride::{Gait, Stride};
 
 use crate::level::{self, EnemyKind, Ticks};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Roll>().add_plugins((march::plugin, crowd::plugin, harm::plugin));
+    app.init_resource::<EnemyIndex>().add_plugins((march::plugin, crowd::plugin, harm::plugin));
     // A query from outside a system finds nothing until all of its components are registered, and
     // a restored game is looked at before any system has run.
     app.world_mut().query::<EnemyParts>();
@@ -85,7 +85,8 @@ pub struct Healer(level::Heal);
 pub struct Splitter(level::Split);
 
 /// All that there is to one enemy: what a save keeps and what the window draws.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
+#[reflect(opaque, Component, Debug, Serialize)]
 pub struct EnemyView {
     #[serde(flatten)]
     pub enemy: Enemy,
@@ -123,14 +124,14 @@ impl EnemyPartsItem<'_, '_> {
 
 /// The living enemies.
 #[derive(Resource, Default)]
-pub struct Roll {
+pub struct EnemyIndex {
     entities: HashMap<EnemyId, Entity>,
     alive_by_wave: BTreeMap<u32, u64>,
     /// The id of the enemy that entered last.
     pub last_id: EnemyId,
 }
 
-impl Roll {
+impl EnemyIndex {
     pub fn count(&self) -> usize {
         self.entities.len()
     }

@@ -11,13 +11,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::board::{self, Board};
-use super::enemies::{Muster, Roll, WeakerChills};
+use super::board;
+use super::enemies::{EnemyIndex, Spawner, WeakerChills};
 use super::ledger::Dice;
-use super::towers::{self, History, Sales};
+use super::rebuild::rebuild;
+use super::towers::{self, History, Sales, TowerId, Towers};
 use super::waves::Waves;
 use super::{EnemyId, EnemyView, Game, Ledger, Projectile, Setup, Tower, audit, schedule};
-use crate::level::{Role, Ticks};
+use crate::level::{Map, Role, Ticks};
+use crate::nav::Cell;
 
 /// All that changes in a game. With its [`Setup`] it decides the game's future. Saves and
 /// recordings hold it, so its serialized form is part of their formats.
@@ -27,6 +29,8 @@ pub struct Snapshot {
     waves: Waves,
     dice: Dice,
     last_enemy: EnemyId,
+    #[serde(default)]
+    last_tower: TowerId,
     /// The open gates and cleared boulders, by their place among the level's obstacles.
     out_of_the_way: Vec<usize>,
     towers: Vec<Tower>,
@@ -52,6 +56,7 @@ impl Snapshot {
             waves: default(),
             dice: Dice(Xoshiro256PlusPlus::seed_from_u64(setup.seed)),
             last_enemy: default(),
+            last_tower: default(),
             out_of_the_way: (0..obstacles.len())
                 .filter(|&index| starts_open(&obstacles[index].role))
                 .collect(),
@@ -72,6 +77,21 @@ impl Snapshot {
     pub fn with_wave_held(mut self) -> Self {
         self.waves.due = false;
         self
+    }
+
+    /// Gives towers and their shots the id of their cell, for a snapshot that was stored without ids.
+    pub fn number_towers_by_cell(&mut self) {
+        let side = Map::MAX_SIDE as u64;
+        let id = |at: Cell| TowerId(1 + (at.y as u64 % side) * side + at.x as u64 % side);
+        self.last_tower = TowerId(side * side);
+        self.towers.iter_mut().for_each(|tower| tower.id = id(tower.at));
+        self.projectiles.iter_mut().for_each(|shot| shot.tower = id(shot.from));
+        self.history.change(|step| {
+            step.before
+                .iter_mut()
+                .flat_map(|it| &mut it.1)
+                .for_each(|tower| tower.id = id(tower.at));
+        });
     }
 
     pub fn tower_count(&self) -> usize {
@@ -118,12 +138,13 @@ impl Game {
         enemies.iter_mut().for_each(|enemy| enemy.before = default());
         enemies.sort_unstable_by_key(|view| view.enemy.id);
         projectiles.sort_unstable_by_key(Projectile::key);
-        let moved = self.fixtures().iter().filter(|fixture| !fixture.blocking);
+        let moved = self.board().fixtures().iter().filter(|fixture| !fixture.blocking);
         Snapshot {
             ledger: self.ledger().clone(),
             waves: self.world.resource::<Waves>().clone(),
             dice: self.world.resource::<Dice>().clone(),
-            last_enemy: self.world.resource::<Roll>().last_id,
+            last_enemy: self.world.resource::<EnemyIndex>().last_id,
+            last_tower: self.world.resource::<Towers>().last_id,
             out_of_the_way: moved.map(|fixture| fixture.index).collect(),
             towers: self.towers().collect(),
             enemies,
@@ -144,15 +165,14 @@ impl Game {
         }
         soundness::check_strides(snapshot, &game)?;
         let enemies = snapshot.enemies.clone();
-        let place = move |mut muster: Muster| enemies.iter().for_each(|it| muster.place(it));
+        let place = move |mut spawner: Spawner| enemies.iter().for_each(|it| spawner.place(it));
         game.world.run_system_once(place).expect("the board was just laid out");
         Ok(game)
     }
 
     /// Becomes the game of another snapshot of the same setup, or stays as it is and says why not.
     pub fn revert(&mut self, snapshot: &Snapshot) -> Result<(), String> {
-        self.world = Self::restore(self.setup().clone(), snapshot)?.world;
-        self.note_change();
+        self.replace_with(Self::restore(self.setup().clone(), snapshot)?);
         Ok(())
     }
 
@@ -183,14 +203,15 @@ pub(super) fn lay_out(setup: Setup, snapshot: &Snapshot) -> World {
     world.insert_resource(snapshot.history.clone());
     world.insert_resource(snapshot.sales);
     world.insert_resource(snapshot.weaker_chills.clone());
-    world.resource_mut::<Roll>().last_id = snapshot.last_enemy;
+    world.resource_mut::<EnemyIndex>().last_id = snapshot.last_enemy;
+    world.resource_mut::<Towers>().last_id = snapshot.last_tower;
     world.spawn_batch(snapshot.projectiles.clone());
 
     board::spawn_fixtures(&mut world, &snapshot.out_of_the_way);
     board::spawn_terrain(&mut world, &level);
     snapshot.towers.iter().for_each(|&tower| towers::put(&mut world, tower));
-    board::sync_colliders(&mut world);
-    let (grid, shut) = world.run_system_once(board::sample_all).expect("Rapier has just synced");
-    world.insert_resource(Board::new(grid, shut, level.course()));
+    rebuild(&mut world);
+    let board = world.run_system_once(board::sample_board).expect("Rapier has just synced");
+    world.insert_resource(board);
     world
 }

@@ -1,5 +1,7 @@
 //! Refuses snapshots that play could not have led to, so that whatever is accepted can be played.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::Snapshot;
@@ -43,6 +45,13 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
     let is_spawn = |place: usize| place < map.size().area();
 
     require(ledger.tick.0 <= MOST && snapshot.last_enemy.0 <= MOST, "the tick or an id")?;
+    let ids: BTreeSet<_> = towers.iter().map(|tower| tower.id).collect();
+    let mut last_ids = history.iter().filter_map(|step| step.last_id).chain([snapshot.last_tower]);
+    let is_counted = ids.last().is_none_or(|&id| id <= snapshot.last_tower);
+    require(
+        ids.len() == towers.len() && is_counted && last_ids.all(|id| id.0 <= MOST),
+        "a tower's id",
+    )?;
     require(ledger.gold <= Gold::MAX, "the gold")?;
     let lost = ledger.outcome == Outcome::Lost;
     require(ledger.lives <= setup.level.lives && lost == (ledger.lives == Lives(0)), "the lives")?;
@@ -100,7 +109,7 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
 
 /// Checks every enemy's stride against the sampled board.
 pub(super) fn check_strides(snapshot: &Snapshot, game: &Game) -> Result<(), String> {
-    let (maze, setup) = (game.maze(), game.setup());
+    let (maze, setup) = (game.board().maze(), game.setup());
     let size = maze.grid().size();
     snapshot.enemies.iter().try_for_each(|view| {
         let (spec, stride) = (&setup.catalog[view.enemy.kind], view.stride);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Projectile, Towers};
 use crate::level::Ticks;
 use crate::sim::board::Board;
-use crate::sim::enemies::{Armour, Blow, EnemyParts, Roll, Ways};
+use crate::sim::enemies::{Armour, Blow, EnemyIndex, EnemyParts, Ways};
 use crate::sim::{Pace, Setup};
 
 /// A tally of the damage that is sure to land. It is made afresh each tick,
@@ -16,7 +16,7 @@ use crate::sim::{Pace, Setup};
 pub(super) struct Doom<'w, 's> {
     shots: Query<'w, 's, &'static Projectile>,
     enemies: Query<'w, 's, (EnemyParts, Option<&'static Armour>)>,
-    roll: Res<'w, Roll>,
+    index: Res<'w, EnemyIndex>,
     board: Res<'w, Board>,
     towers: Res<'w, Towers>,
     setup: Res<'w, Setup>,
@@ -52,7 +52,7 @@ impl Doom<'_, '_> {
     /// away from it with no chill. Its splash is not counted: who will be near then is not known.
     pub fn expect_shot(&mut self, shot: &Projectile) {
         let catalog = &self.setup.catalog;
-        let Some(enemy) = self.roll.entity(shot.target) else { return };
+        let Some(enemy) = self.index.entity(shot.target) else { return };
         let Ok(view) = self.enemies.get(enemy).map(|(parts, _)| parts.view()) else { return };
         let unchilled = Pace { chill: None, ..view.pace }.factor(&catalog.rules);
         let speed = catalog[view.enemy.kind].speed * unchilled;

@@ -5,13 +5,14 @@ use std::mem;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Planner, Sales, Tower, WaitingBuild, put, remove, tower_at};
+use super::{Sales, Tower, TowerId, Towers, WaitingBuild, put, remove, tower_at};
 use crate::level::Gold;
 use crate::nav::Cell;
-use crate::sim::board::sync_colliders;
-use crate::sim::enemies::Roll;
+use crate::sim::board::{Board, Layout};
+use crate::sim::enemies::EnemyIndex;
+use crate::sim::rebuild::rebuild;
 use crate::sim::schedule::{Phase, Tick};
-use crate::sim::{Announcement, Ledger, Refusal, ledger};
+use crate::sim::{Announcement, Ledger, Refusal, Setup, ledger};
 
 pub(super) fn plugin(app: &mut App) {
     // Before the march, which may take the last enemy away, and after the first has entered.
@@ -20,10 +21,13 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What one command changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct UndoStep {
     pub before: Vec<(Cell, Option<Tower>)>,
     pub paid: Gold,
     pub received: Gold,
+    /// For a build, the last id that was taken before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_id: Option<TowerId>,
     /// For a sale, what those before it had left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sales: Option<Sales>,
@@ -32,7 +36,7 @@ pub struct Step {
     pub waiting: Vec<WaitingBuild>,
 }
 
-impl Step {
+impl UndoStep {
     pub(super) fn of(tower: Tower) -> Self {
         Self { before: vec![(tower.at, Some(tower))], ..default() }
     }
@@ -43,45 +47,49 @@ impl Step {
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, Deref)]
-pub struct History(Vec<Step>);
+pub struct History(Vec<UndoStep>);
 
 impl History {
-    pub(super) fn push(&mut self, step: Step) {
+    pub(super) fn push(&mut self, step: UndoStep) {
         self.0.extend(Some(step).filter(|step| !step.is_empty()));
     }
 
     /// Makes all that was done final. A build that still waits has done nothing, and can be undone.
     pub fn forget(&mut self) {
-        self.change(|step| *step = Step { waiting: mem::take(&mut step.waiting), ..default() });
+        self.change(|step| *step = UndoStep { waiting: mem::take(&mut step.waiting), ..default() });
     }
 
     /// Changes each step, and drops those that are left with nothing to undo.
-    pub(super) fn change(&mut self, change: impl FnMut(&mut Step)) {
+    pub(in crate::sim) fn change(&mut self, change: impl FnMut(&mut UndoStep)) {
         self.0.iter_mut().for_each(change);
         self.0.retain(|step| !step.is_empty());
     }
 }
 
-fn forget(mut history: ResMut<History>, roll: Res<Roll>) {
-    if roll.count() > 0 {
+fn forget(mut history: ResMut<History>, index: Res<EnemyIndex>) {
+    if index.count() > 0 {
         history.forget();
     }
 }
 
 pub fn undo(world: &mut World) -> Result<(), Refusal> {
     let step = world.resource::<History>().last().ok_or(Refusal::NothingToUndo)?.clone();
-    Planner::with(world, |planner| {
-        for &(cell, before) in &step.before {
-            if before.is_some() && tower_at(planner.world, cell).is_none() {
-                planner.trial.check(cell)?;
-                planner.trial.suppose(cell, false);
-            }
-        }
-        Ok(())
+    world.resource_scope(|world, mut board: Mut<Board>| {
+        let (mut trial, layout) =
+            (board.trial(), Layout(world.resource::<Setup>().level.map.size()));
+        let mut sold =
+            step.before.iter().filter_map(|it| it.1).filter(|it| tower_at(world, it.at).is_none());
+        sold.try_for_each(|tower| {
+            let footprint = tower.footprint(layout);
+            trial.check(&footprint).inspect(|()| trial.suppose(&footprint, false))
+        })
     })?;
     ledger::charge(world, step.received)?;
     world.resource_mut::<Ledger>().gold += step.paid;
     world.resource_mut::<History>().0.pop();
+    if let Some(last_id) = step.last_id {
+        world.resource_mut::<Towers>().last_id = last_id;
+    }
     if let Some(sales) = step.sales {
         world.insert_resource(sales);
     }
@@ -95,7 +103,7 @@ pub fn undo(world: &mut World) -> Result<(), Refusal> {
             None => remove(world, cell),
         }
     }
-    sync_colliders(world);
+    rebuild(world);
     world.write_message(Announcement::Undone);
     Ok(())
 }

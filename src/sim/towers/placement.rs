@@ -1,12 +1,10 @@
-//! Decides where towers may go. Building, previewing and undoing all ask here.
+//! Decides where towers may go. Building and previewing both ask here.
 
 use bevy::platform::collections::HashSet;
-use bevy::prelude::*;
 
-use super::tower_at;
 use crate::level::{Gold, Terrain, Tier, TowerKind};
 use crate::nav::Cell;
-use crate::sim::board::{Board, Trial};
+use crate::sim::board::{Layout, Trial};
 use crate::sim::{Ledger, Outcome, Refusal, Setup, Tower, ledger};
 
 /// Every cell of a drag down a corridor would seal most of the board. Once the pockets of one plan
@@ -21,28 +19,21 @@ pub struct Plan {
     pub price: Gold,
 }
 
-/// Tries towers on a board that is put back afterwards.
-pub struct Planner<'a> {
-    pub world: &'a World,
-    pub trial: Trial<'a>,
+/// What a placement depends on, beside the grid.
+pub struct Site<'a> {
+    pub setup: &'a Setup,
+    pub ledger: &'a Ledger,
+    pub tower_at: &'a dyn Fn(Cell) -> Option<Tower>,
 }
 
-impl Planner<'_> {
-    pub fn with<T>(world: &mut World, plan: impl FnOnce(&mut Planner) -> T) -> T {
-        world.resource_scope(|world, mut board: Mut<Board>| {
-            // A trial leaves nothing changed, so it must not count as a change.
-            plan(&mut Planner { world, trial: board.bypass_change_detection().trial() })
-        })
-    }
-
-    /// Tries each cell in order, supposing the accepted ones built.
-    pub fn plan(&mut self, kind: TowerKind, cells: &[Cell]) -> Plan {
+impl Site<'_> {
+    /// Tries each cell in order, and leaves the accepted towers supposed on the trial.
+    pub fn plan(&self, trial: &mut Trial, kind: TowerKind, cells: &[Cell]) -> Plan {
         let (mut plan, mut taken, mut pocket_cells) = (Plan::default(), HashSet::new(), 0);
         for &cell in cells {
-            let purse = self.world.resource::<Ledger>().gold - plan.price;
             let verdict = match taken.contains(&cell) {
                 true => Err(Refusal::Occupied),
-                false => self.try_cell(kind, cell, purse),
+                false => self.try_cell(trial, kind, cell, self.ledger.gold - plan.price),
             };
             match verdict {
                 Ok((tower, price)) => {
@@ -67,32 +58,39 @@ impl Planner<'_> {
     }
 
     fn try_cell(
-        &mut self,
+        &self,
+        trial: &mut Trial,
         kind: TowerKind,
-        cell: Cell,
+        at: Cell,
         purse: Gold,
     ) -> Result<(Tower, Gold), Refusal> {
-        let setup = self.world.resource::<Setup>();
-        if self.world.resource::<Ledger>().outcome != Outcome::Playing {
+        let (setup, map) = (self.setup, &self.setup.level.map);
+        if self.ledger.outcome != Outcome::Playing {
             return Err(Refusal::GameOver);
         }
-        let terrain = setup.level.map.get(cell).ok_or(Refusal::OffBoard)?;
-        let (standing, wall) = (tower_at(self.world, cell), setup.catalog.wall());
+        map.get(at).ok_or(Refusal::OffBoard)?;
+        let whole = setup.price(kind, Tier::FIRST).unwrap_or_default();
+        let tower = Tower::new(at, kind, whole);
+        let footprint = tower.footprint(Layout(map.size()));
+        let (standing, wall) = ((self.tower_at)(at), setup.catalog.wall());
         match standing {
             Some(standing) if standing.kind != wall || kind == wall => {
                 return Err(Refusal::Occupied);
             }
             Some(_) => {}
-            None if terrain != Terrain::Grass => return Err(Refusal::Unbuildable),
-            None => self.trial.check(cell)?,
+            None if footprint.iter().any(|&cell| map.get(cell) != Some(Terrain::Grass)) => {
+                return Err(Refusal::Unbuildable);
+            }
+            None => trial.check(&footprint)?,
         }
-        let whole = setup.price(kind, Tier::FIRST).filter(|_| setup.offers(kind));
-        let whole = whole.ok_or(Refusal::Locked)?;
+        if !setup.offers(kind) {
+            return Err(Refusal::Locked);
+        }
         let price = whole - standing.map_or(Gold::ZERO, |wall| wall.spent);
         ledger::pay(setup, purse, price)?;
         if standing.is_none() {
-            self.trial.suppose(cell, false);
+            trial.suppose(&footprint, false);
         }
-        Ok((Tower::new(cell, kind, whole), price))
+        Ok((tower, price))
     }
 }

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::spread::Spread;
-use super::{Tower, weapons};
+use super::{Tower, TowerId, weapons};
 use crate::level::{Catalog, Ticks, Tier, TowerKind};
 use crate::nav::Cell;
-use crate::sim::enemies::{Blow, Crowd, Hit, Position, Roll, Sighting};
+use crate::sim::enemies::{Blow, Crowd, EnemyIndex, Hit, Position, Sighting};
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::{Announcement, EnemyId, Setup, centre};
 
@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Projectile {
     pub fired_at: Ticks,
+    #[serde(default)]
+    pub tower: TowerId,
     pub from: Cell,
     pub target: EnemyId,
     pub kind: TowerKind,
@@ -34,6 +36,7 @@ impl Projectile {
     pub(super) fn new(tower: &Tower, target: &Sighting, damage: f64, now: Ticks) -> Self {
         Self {
             fired_at: now,
+            tower: tower.id,
             from: tower.at,
             target: target.id,
             kind: tower.kind,
@@ -55,7 +58,7 @@ impl Projectile {
         let spec = catalog.tier(self.kind, self.tier);
         Blow {
             from: self.from,
-            fired_at: self.fired_at,
+            tower: self.tower,
             damage: self.damage,
             pierces_armour: spec.and_then(|it| it.weapon).is_some_and(|it| it.pierces_armour),
             chill: spec.and_then(|it| it.chill),
@@ -72,7 +75,7 @@ fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Projectile)>,
     positions: Query<&Position>,
-    roll: Res<Roll>,
+    index: Res<EnemyIndex>,
     crowd: Res<Crowd>,
     setup: Res<Setup>,
     mut hits: MessageWriter<Hit>,
@@ -81,7 +84,7 @@ fn fly(
     let mut landed = Vec::new();
     for (entity, mut shot) in &mut shots {
         let Some(spec) = setup.catalog.tier(shot.kind, shot.tier) else { continue };
-        if let Some(target) = roll.entity(shot.target).and_then(|it| positions.get(it).ok()) {
+        if let Some(target) = index.entity(shot.target).and_then(|it| positions.get(it).ok()) {
             shot.aim = target.now;
         }
         let step = shot.speed(&setup.catalog) / Ticks::PER_SECOND as f32;
@@ -96,7 +99,7 @@ fn fly(
     for (shot, spec) in landed {
         let blow = shot.blow(&setup.catalog);
         if spec.splash.is_none() && spec.chain.is_none() {
-            hits.write_batch(roll.entity(shot.target).map(|enemy| Hit(enemy, blow)));
+            hits.write_batch(index.entity(shot.target).map(|enemy| Hit(enemy, blow)));
             continue;
         }
         let mut spread = Spread::new(&crowd, spec.weapon.is_some_and(|weapon| weapon.air));

@@ -29,7 +29,7 @@ fn a_whole_save_opens_after_each_of_200_kills_and_nothing_piles_up() {
             child.kill().unwrap();
             child.wait().unwrap();
             let session = Save::read(&desk.path("game.save")).unwrap().resume().unwrap();
-            assert_eq!(session.game().waves_called(), 1);
+            assert_eq!(session.game().waves().called(), 1);
         }
         desk.feed("sim lane.toml", SAVE).text();
         assert_eq!(std::fs::read_dir(desk.path(".")).unwrap().count(), 2);

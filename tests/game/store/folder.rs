@@ -63,7 +63,7 @@ fn an_autosave_replaces_the_last_and_never_a_manual_save() {
     let listed: Vec<_> =
         saves.iter().map(|it| (&*it.title, &*it.detail, it.is_autosave())).collect();
     assert_eq!(listed, [("test", "wave 2", true), ("test", "before wave 1", false)]);
-    assert_eq!(store.open_save(&saves[0]).unwrap().game().waves_called(), 2);
+    assert_eq!(store.open_save(&saves[0]).unwrap().game().waves().called(), 2);
     play_wave(&mut session);
     session.autosave();
     assert_eq!(store.list(List::Saves), saves[1..]);

@@ -219,7 +219,9 @@ fn when_room_runs_out_nothing_is_deleted_and_the_game_is_saved_once_the_player_m
 #[test]
 fn a_puzzle_reopens_with_its_walls_on_its_file_as_it_is_now_and_never_with_another_catalog() {
     let (_home, store) = fresh();
-    let reopened = |puzzle: &Setup| store.reopen_puzzle(puzzle, &store.unfinished(&puzzle.level.id())).unwrap();
+    let reopened = |puzzle: &Setup| {
+        store.reopen_puzzle(puzzle, &store.unfinished(&puzzle.level.id())).unwrap()
+    };
     let walls = |session: &Session| session.game().towers().map(|it| it.at).collect::<Vec<_>>();
     build(&mut reopened(&setup(FIELD, "walls = 2")), "wall", [3, 1]);
     build(&mut reopened(&setup_with(catalog_with(""), FIELD, "walls = 2")), "wall", [4, 1]);

@@ -59,12 +59,12 @@ fn build(session: &mut Session, tower: &str, at: [i32; 2]) {
 fn play_wave(session: &mut Session) {
     session.apply(&Command::Wave).unwrap();
     session.advance(Ticks(1000));
-    assert!(session.game().is_calm());
+    assert!(session.game().waves().is_calm());
 }
 
 /// One command of any kind, and some time.
 pub fn take_turn(session: &mut Session, dice: &mut Dice) {
-    let command = random::command(session.game_mut(), dice);
+    let command = random::command(session.game(), dice);
     session.apply(&command).ok();
     session.advance(Ticks(random::wait(dice)));
 }

@@ -225,7 +225,7 @@ fn waves_that_call_themselves_are_recorded_and_can_be_rewound_to_without_startin
         );
         session.rewind(2).unwrap();
         session.advance(Ticks(100));
-        assert_eq!(session.game().waves_called(), 1);
+        assert_eq!(session.game().waves().called(), 1);
     });
     let mut playback = playback(&text);
     assert_eq!((playback.waves(), playback.verify()), (vec![1, 2, 3], Ok(())));

@@ -26,7 +26,7 @@ fn the_version_1_level_opens() {
     let game = Game::new(level()).unwrap();
     let level = &game.setup().level;
     assert_eq!((&*level.name, level.gold), ("Mill Pond", Gold(200)));
-    assert_eq!((level.obstacles.len(), level.waves.len(), game.lengths().len()), (4, 2, 2));
+    assert_eq!((level.obstacles.len(), level.waves.len(), game.board().lengths().len()), (4, 2, 2));
 }
 
 #[test]
@@ -34,12 +34,12 @@ fn the_version_1_save_opens_plays_on_and_rewinds() {
     let mut session = Save::read(&sample("game.save")).unwrap().resume().unwrap();
     let game = session.game();
     assert_eq!(
-        (game.ledger().tick, game.waves_called(), game.towers().count()),
+        (game.ledger().tick, game.waves().called(), game.towers().count()),
         (Ticks(2100), 2, 4)
     );
     assert!(!game.enemies().is_empty());
     session.advance(Ticks(10_000));
-    assert!(session.game().is_calm());
+    assert!(session.game().waves().is_calm());
     session.rewind(1).unwrap();
     assert_eq!(session.game().ledger().tick, Ticks(30));
 }
@@ -51,7 +51,7 @@ fn the_version_1_recording_plays_to_its_end() {
     playback.advance(Ticks(10_000));
     let game = playback.game();
     assert_eq!((playback.is_over(), game.ledger().tick), (true, Ticks(2100)));
-    assert_eq!((game.waves_called(), game.towers().count()), (2, 4));
+    assert_eq!((game.waves().called(), game.towers().count()), (2, 4));
 }
 
 #[test]
@@ -82,7 +82,13 @@ fn copy_folder(from: &Path, to: &Path) {
 /// The tick, the wave, the gold, and how many towers and enemies there are.
 fn standing(game: &Game) -> (u64, u32, u64, usize, usize) {
     let ledger = game.ledger();
-    (ledger.tick.0, game.waves_called(), ledger.gold.0, game.towers().count(), game.enemies().len())
+    (
+        ledger.tick.0,
+        game.waves().called(),
+        ledger.gold.0,
+        game.towers().count(),
+        game.enemies().len(),
+    )
 }
 
 /// Opens and plays on everything in a store, and tells how each save stood and where each replay ends.
@@ -93,7 +99,7 @@ fn open_whole(
         let mut playback = store.open_recording(&entry).unwrap();
         playback.advance(Ticks(1_000_000));
         assert!(playback.is_over());
-        let called = playback.game().waves_called();
+        let called = playback.game().waves().called();
         assert_eq!(playback.waves(), Vec::from_iter(1..=called), "{}", entry.title);
         playback.jump_to_wave(called);
         playback.advance(Ticks(1_000_000));
@@ -105,7 +111,7 @@ fn open_whole(
         assert!(setup.is_scored(), "{}", entry.title);
         assert_eq!(store.unfinished(&setup.level.id()).contains(&entry), entry.is_autosave());
         session.advance(Ticks(10_000));
-        assert!(session.game().is_calm());
+        assert!(session.game().waves().is_calm());
         session.rewind_points().first().inspect(|&&wave| session.rewind(wave).unwrap());
         (entry.title, stood)
     };

@@ -83,13 +83,13 @@ fn a_rewind_goes_back_to_just_before_the_wave_also_after_a_save() {
 fn a_lost_game_can_be_rewound_and_restarted() {
     let doomed = || crate::support::game("S..B", "lives = 1\n");
     let mut session = Session::new(doomed());
-    session.game_mut().listen();
+    session.announcements();
     session.apply(&Command::Wave).unwrap();
     session.advance(Ticks(10_000));
     assert!(session.apply(&Command::Wave).is_err());
     session.rewind(1).unwrap();
     session.apply(&Command::Wave).unwrap();
-    assert_eq!(session.game_mut().announcements().len(), 1);
+    assert_eq!(session.announcements().len(), 1);
     session.restart().unwrap();
     assert_eq!((session.game().hash(), session.rewind_points()), (doomed().hash(), vec![]));
 }

@@ -1,5 +1,6 @@
 //! Small games to test rules on, and short ways to play them.
 
+pub mod measure;
 pub mod oracle;
 pub mod random;
 
@@ -179,10 +180,10 @@ impl Play for Game {
     }
 
     fn length(&self) -> f64 {
-        self.lengths()[0].cells()
+        self.board().lengths()[0].cells()
     }
 
     fn is_free(&self, at: [i32; 2]) -> bool {
-        self.maze().grid().is_free(at.into())
+        self.board().maze().grid().is_free(at.into())
     }
 }

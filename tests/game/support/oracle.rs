@@ -65,7 +65,8 @@ impl Oracle {
     pub fn of(game: &Game) -> Self {
         let level = &game.setup().level;
         let towers: BTreeSet<_> = game.towers().map(|tower| tower.at).collect();
-        let moved = |index| game.fixtures().iter().any(|it| it.index == index && !it.blocking);
+        let moved =
+            |index| game.board().fixtures().iter().any(|it| it.index == index && !it.blocking);
         let is_gate = |index: usize| matches!(level.obstacles[index].role, Role::Gate { .. });
         let mut grid = level_grid(level, |index| !moved(index));
         let mut gates_closed = level_grid(level, |index| !moved(index) || is_gate(index));

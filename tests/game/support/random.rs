@@ -100,9 +100,9 @@ pub fn games(seeds: Range<u64>) -> impl Iterator<Item = (Game, Dice)> {
 }
 
 /// Any cell, though most often one that matters to an enemy, and now and then one off the board.
-pub fn cell(game: &mut Game, dice: &mut Dice) -> Cell {
+pub fn cell(game: &Game, dice: &mut Dice) -> Cell {
     let path = game.roll().choose(dice).and_then(|enemy| game.path_of(enemy));
-    let path = path.unwrap_or_else(|| game.routes().choose(dice).unwrap().cells.clone());
+    let path = path.unwrap_or_else(|| game.board().routes().choose(dice).unwrap().cells.clone());
     let size = game.layout().0;
     match dice.random_range(0..3) {
         0 => Cell::new(dice.random_range(-1..=size.width), dice.random_range(-1..=size.height)),
@@ -120,7 +120,7 @@ pub fn fence(game: &Game, dice: &mut Dice) -> Option<Vec<Cell>> {
 }
 
 /// The cells of a drag, which may cross itself or try to fence an enemy in.
-pub fn line(game: &mut Game, dice: &mut Dice) -> Vec<Cell> {
+pub fn line(game: &Game, dice: &mut Dice) -> Vec<Cell> {
     if let Some(fence) = fence(game, dice).filter(|_| dice.random_bool(0.4)) {
         return fence;
     }
@@ -139,9 +139,10 @@ pub fn tower_cell(game: &Game, dice: &mut Dice) -> Cell {
     game.towers().collect::<Vec<_>>().choose(dice).map_or(Cell::default(), |tower| tower.at)
 }
 
-pub fn command(game: &mut Game, dice: &mut Dice) -> Command {
+pub fn command(game: &Game, dice: &mut Dice) -> Command {
     let modes = [Targeting::First, Targeting::Last, Targeting::Strongest, Targeting::Closest];
-    let covered: Vec<Cell> = game.fixtures().iter().flat_map(|it| it.footprint.clone()).collect();
+    let covered: Vec<Cell> =
+        game.board().fixtures().iter().flat_map(|it| it.footprint.clone()).collect();
     match dice.random_range(0..22) {
         0..8 => Command::Build { tower: tower(game, dice), at: cell(game, dice) },
         8..11 => Command::BuildLine { tower: tower(game, dice), cells: line(game, dice) },
@@ -168,7 +169,7 @@ pub fn wait(dice: &mut Dice) -> u64 {
 pub fn play(seeds: Range<u64>, turns: usize, mut look: impl FnMut(&mut Game, &mut Dice)) {
     for (mut game, mut dice) in games(seeds) {
         for _ in 0..turns {
-            let command = command(&mut game, &mut dice);
+            let command = command(&game, &mut dice);
             game.apply(&command).ok();
             game.run(wait(&mut dice));
             look(&mut game, &mut dice);

@@ -8,6 +8,7 @@ use super::super::color::WHITE;
 use super::super::nature::{self, Chance};
 use super::super::{Model, Paint, Rgb, Shape};
 use super::{Detail, Ground, Land};
+use crate::client::art::Palette;
 
 const WATER_DEPTH: f32 = 0.17;
 /// A cell's corners, anticlockwise from above.
@@ -51,7 +52,7 @@ impl Cell<'_> {
     }
 
     fn turf(&mut self) {
-        let (land, palette) = (self.land, self.land.look.palette());
+        let (land, palette) = (self.land, Palette::of(self.land.look));
         let chequer = if (self.x + self.y) % 2 == 0 { 1.0 } else { 0.945 };
         self.floor(0.0, |x, y| {
             let shelter = 1.0 - 0.055 * land.meeting(x, y, Ground::Rock) as f32;
@@ -69,7 +70,7 @@ impl Cell<'_> {
     }
 
     fn paving(&mut self) {
-        let stone = self.land.look.palette().paving;
+        let stone = Palette::of(self.land.look).paving;
         if self.land.detail < Detail::Fine {
             let stone = self.chance.vary(stone);
             return self.floor(0.0, |_, _| stone);
@@ -92,7 +93,7 @@ impl Cell<'_> {
         let height = self.chance.between(0.36, 0.58);
         if self.land.detail == Detail::Bare {
             let peak = Shape::shell(4, &[(0.5, 0.0), (0.0, height)]).at(self.centre);
-            return self.model.add(self.chance.vary(look.palette().rock), peak);
+            return self.model.add(self.chance.vary(Palette::of(look).rock), peak);
         }
         self.turf();
         if self.land.detail < Detail::Rich {
@@ -119,7 +120,7 @@ impl Cell<'_> {
     }
 
     fn water(&mut self) {
-        let (land, palette) = (self.land, self.land.look.palette());
+        let (land, palette) = (self.land, Palette::of(self.land.look));
         let level = if land.detail == Detail::Bare { 0.0 } else { -WATER_DEPTH };
         self.floor(level, |x, y| {
             let open = land.meeting(x, y, Ground::Water) == 4;
@@ -143,7 +144,7 @@ impl Cell<'_> {
 
     /// The drop from the land to the water along one edge, with foam at its foot.
     fn bank(&mut self, edge: usize) {
-        let palette = self.land.look.palette();
+        let palette = Palette::of(self.land.look);
         let corners = self.corners();
         let (from, to) = (corners[edge], corners[(edge + 1) % 4]);
         let down = Vec3::NEG_Y * WATER_DEPTH;

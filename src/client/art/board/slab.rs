@@ -7,6 +7,7 @@ use bevy::math::{Affine3A, Quat, Vec3};
 use super::super::nature::{self, Chance};
 use super::super::{Model, Shape};
 use super::{Detail, Land};
+use crate::client::art::Palette;
 
 /// The width of the level part of the rim.
 const RIM: f32 = 0.74;
@@ -44,7 +45,7 @@ fn outline(land: &Land) -> Vec<Post> {
 }
 
 fn earth(model: &mut Model, land: &Land, posts: &[Post], chance: &mut Chance) {
-    let palette = land.look.palette();
+    let palette = Palette::of(land.look);
     let [soil, clay, bedrock] = palette.strata;
     // A wide board needs a thicker slab to look like one.
     let thickness = (land.width.max(land.height) as f32 / 24.0).max(1.0);

@@ -124,14 +124,14 @@ pub(super) fn help(
                     spec.tiers.iter().map(|tier| number(tier.price.0 as f64)).collect();
                 let title = format!("{}   ● {}", spec.title, prices.join(" / "));
                 let portrait =
-                    picture(pictures.tower(&spec.name, Tier(spec.tiers.len() as u8)), 64.0, 64.0);
-                entry(portrait, &title, &spec.about, listed(facts::of_tier(&spec.tiers[0], 1.0)))
+                    picture(pictures.tower(spec.model, Tier(spec.tiers.len() as u8)), 64.0, 64.0);
+                entry(portrait, &title, &spec.about, listed(facts::of_tier(&spec.tiers[0])))
             })
             .collect(),
         Page::Enemies => (catalog.enemies.iter())
             .map(|spec| {
                 let mount = row().size(64.0, 64.0).filled(theme::MOUNT).rounded(theme::ROUND);
-                let portrait = mount.with(picture(pictures.enemy(&spec.name), 64.0, 64.0));
+                let portrait = mount.with(picture(pictures.enemy(spec.model), 64.0, 64.0));
                 entry(
                     portrait,
                     &spec.title,

@@ -43,15 +43,15 @@ pub(super) fn result(stage: &Stage) -> Element {
     let won = ledger.outcome == Outcome::Won;
     let mut marks = ledger.marks.clone();
     marks.push(WaveMark {
-        length: game.lengths().into_iter().sum(),
+        length: game.board().lengths().into_iter().sum(),
         lives: ledger.lives,
         gold: ledger.gold,
     });
     let summary = format!(
-        "{} on {:?}: wave {}, {} enemies stopped, {} of {} lives kept.",
+        "{} on {}: wave {}, {} enemies stopped, {} of {} lives kept.",
         setup.level.name,
-        setup.difficulty,
-        game.waves_called(),
+        setup.difficulty.title(),
+        game.waves().called(),
         ledger.kills,
         ledger.lives,
         setup.level.lives,

@@ -45,14 +45,14 @@ fn slot(hud: &Hud, pictures: &mut Pictures, kind: TowerKind, place: u8) -> Eleme
     let tip = column()
         .with(field(&spec.title, strong(&cost).inked(theme::ACCENT)))
         .with(body(&spec.about))
-        .with(facts::table(facts::of_tier(&spec.tiers[0], 1.0), &[]));
+        .with(facts::table(facts::of_tier(&spec.tiers[0]), &[]));
     card(column())
         .centred()
         .gap(0.0)
         .size(SLOT.x, SLOT.y)
         .filled(if affordable { theme::BUTTON } else { theme::WELL })
         .edged(2.0, if picked { theme::ACCENT } else { Color::NONE })
-        .with(picture(pictures.tower(&spec.name, Tier::FIRST), 40.0, 40.0))
+        .with(picture(pictures.tower(spec.model, Tier::FIRST), 40.0, 40.0))
         .with(small(&spec.title).inked(theme::TEXT))
         .with(small(cost).inked(if affordable { theme::ACCENT } else { theme::BAD }))
         .with(key.map(|key| small(key).pinned(px(3), px(0))))
@@ -83,7 +83,8 @@ pub(super) fn aids(hud: &Hud) -> Element {
 /// In a puzzle that the player has done better at, the button that puts those walls back.
 fn back_to_best(hud: &Hud) -> Option<Element> {
     let best = hud.stage.session()?.best().filter(|best| !best.walls.is_empty())?;
-    let length = best.length.filter(|&length| length > hud.game().shortest_length().cells())?;
+    let length =
+        best.length.filter(|&length| length > hud.game().board().shortest_length().cells())?;
     let (walls, about) = (best.walls.clone(), "Puts back the walls of your longest route.");
     let back = button(format!("Best {}", facts::number(length))).labelled("Best");
     Some(back.tip(column().with(body(about))).does(move |world| {

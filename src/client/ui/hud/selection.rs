@@ -4,7 +4,7 @@ use super::*;
 use crate::client::stage::Order;
 use crate::client::ui::facts::{self, number};
 use crate::nav::Cell;
-use crate::sim::{Command, Edit, EnemyView, Fixture, Targeting, Tower, boost_at};
+use crate::sim::{Command, Edit, EnemyView, Fixture, Stats, Surroundings, Targeting, Tower};
 
 pub const WIDTH: f32 = 248.0;
 
@@ -31,8 +31,9 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
     let (game, at, live) = (hud.game(), tower.at, hud.stage.is_live());
     let (setup, catalog) = (game.setup(), &game.setup().catalog);
     let (spec, tier) = (&catalog[tower.kind], tower.spec(catalog));
-    let boost = boost_at(at, catalog, |cell| game.tower_at(cell));
-    let next = catalog.tier(tower.kind, tower.tier.next()).map(|it| facts::of_tier(it, boost));
+    let around = Surroundings::at(at, catalog, |cell| game.tower_at(cell));
+    let (boost, facts_of) = (around.boost, |tier| facts::of_tier(&Stats::new(tier, around)));
+    let next = catalog.tier(tower.kind, tower.tier.next()).map(facts_of);
     let rank = small(format!("Tier {} of {}", tower.tier, spec.tiers.len()));
 
     let record = tier.weapon.map(|_| {
@@ -43,16 +44,13 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
         record.extend((boost > 1.0).then(|| ("Beacon", format!("+{:.0}%", (boost - 1.0) * 100.0))));
         facts::table(record, &[])
     });
-    let modes =
-        [Targeting::First, Targeting::Last, Targeting::Strongest, Targeting::Closest].map(|mode| {
-            let about = "First and last go by the route that an enemy has left.";
-            (hud.control(&format!("{mode:?}"), Control::Targeting, about)
-                .width(WIDTH / 2.0 - 20.0)
-                .grow())
+    let modes = Targeting::ALL.map(|mode| {
+        let about = "First and last go by the route that an enemy has left.";
+        (hud.control(mode.title(), Control::Targeting, about).width(WIDTH / 2.0 - 20.0).grow())
             .sends(Order(Command::Target { at, mode }))
             .enabled(live)
             .lit(tower.targeting == mode)
-        });
+    });
     let aims = tier.aims();
     let upgrade = setup.price(tower.kind, tower.tier.next()).map(|price| {
         (hud.control(
@@ -70,12 +68,12 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
         button(format!("Sell  +{}", setup.refund(tower.spent))).with(small(hud.key(Control::Sell)));
     column()
         .with(header(
-            picture(pictures.tower(&spec.name, tower.tier), 48.0, 48.0),
+            picture(pictures.tower(spec.model, tower.tier), 48.0, 48.0),
             &spec.title,
             rank,
         ))
         .with(small(&spec.about))
-        .with(facts::table(facts::of_tier(tier, boost), &next.unwrap_or_default()))
+        .with(facts::table(facts_of(tier), &next.unwrap_or_default()))
         .with(record)
         .with(aims.then(|| row().wrap().gap(theme::TIGHT).with_all(modes)))
         .with(upgrade)
@@ -91,7 +89,7 @@ fn enemy(game: &Game, pictures: &mut Pictures, view: EnemyView) -> Element {
     facts.push(("Route left", number(game.remaining(&view))));
     facts.extend((view.pace.turns > 0).then(|| ("Sent round", format!("{} ×", view.pace.turns))));
     let portrait = row().filled(theme::MOUNT).rounded(theme::ROUND).with(picture(
-        pictures.enemy(&spec.name),
+        pictures.enemy(spec.model),
         48.0,
         48.0,
     ));
@@ -102,7 +100,7 @@ fn enemy(game: &Game, pictures: &mut Pictures, view: EnemyView) -> Element {
 }
 
 fn fixture(hud: &Hud, fixture: &Fixture, at: Cell) -> Element {
-    let (game, called) = (hud.game(), hud.game().waves_called());
+    let (game, called) = (hud.game(), hud.game().waves().called());
     if fixture.closed_in(called).is_some() {
         let waves = (called..called + 4).map(|wave| {
             let closed = fixture.closed_in(wave) == Some(true);

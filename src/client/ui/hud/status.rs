@@ -17,10 +17,10 @@ pub(super) fn standing(hud: &Hud) -> Element {
     let (game, length) = (hud.game(), hud.outlook.length.cells());
     let (ledger, setup) = (game.ledger(), game.setup());
     if let Some(par) = &hud.par {
-        let (shortest, medal) = (game.shortest_length().cells(), par.medal(game));
+        let (shortest, medal) = (game.board().shortest_length().cells(), par.medal(game));
         let shown = format!("{}{}", number(par.length), if par.is_settled() { "" } else { "…" });
         let goals = Medal::SHARES
-            .map(|(medal, share)| format!("{medal:?} at {}", number(par.length * share)));
+            .map(|(medal, share)| format!("{} at {}", medal.title(), number(par.length * share)));
         return bar()
             .with(figure(
                 "Walls",
@@ -44,7 +44,7 @@ pub(super) fn standing(hud: &Hud) -> Element {
                 stars(Style::Heading, medal.map_or(0, |it| it as u8))
                     .tip(column().with_all(goals.map(body))),
             )
-            .with(row().padded(theme::TIGHT, 0.0).with(medal.map(|it| strong(format!("{it:?}")))));
+            .with(row().padded(theme::TIGHT, 0.0).with(medal.map(|it| strong(it.title()))));
     }
     let counted =
         |value: u64| if setup.mode == Mode::Sandbox { "∞".into() } else { number(value as f64) };
@@ -69,7 +69,7 @@ pub(super) fn standing(hud: &Hud) -> Element {
         .with(figure(
             "Wave",
             theme::MUTED,
-            format!("{}/{of}", game.waves_called()),
+            format!("{}/{of}", game.waves().called()),
             "Waves called so far.",
         ))
         .with(figure("Route", theme::MUTED, number(length), &damage))

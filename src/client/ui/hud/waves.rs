@@ -20,7 +20,7 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
         let next = onward(&hud.stage)?.lit(medal == Medal::Gold);
         return Some(bar().with(next));
     }
-    let (setup, wave) = (game.setup(), game.next_wave()?);
+    let (setup, wave) = (game.setup(), game.waves().coming()?);
     let groups = wave.groups.iter().take(MOST_GROUPS).map(|group| {
         let (spec, strength) = (&setup.catalog[group.enemy], group.health * setup.health_factor());
         let tip = column()
@@ -32,13 +32,13 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
             .padded(3.0, 1.0)
             .filled(theme::MOUNT)
             .rounded(theme::ROUND)
-            .with(picture(pictures.enemy(&spec.name), 30.0, 30.0))
+            .with(picture(pictures.enemy(spec.model), 30.0, 30.0))
             .with(strong(facts::number(group.count.into())).inked(theme::ON_ACCENT))
             .tip(tip)
     });
     let more = wave.groups.len().checked_sub(MOST_GROUPS).filter(|&more| more > 0);
-    let label = match game.early_bonus() {
-        Gold::ZERO => format!("▶ Wave {}", game.waves_called() + 1),
+    let label = match game.waves().early_bonus() {
+        Gold::ZERO => format!("▶ Wave {}", game.waves().called() + 1),
         bonus => format!("▶ Early  +{bonus}"),
     };
     let call =
@@ -54,7 +54,12 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
         .with(more.map(|it| small(format!("+{it}"))));
     let buttons = row()
         .gap(theme::TIGHT)
-        .with(call.tip_clears(PREVIEW_HEIGHT).labelled("Next wave").grow().lit(game.is_calm()))
+        .with(
+            call.tip_clears(PREVIEW_HEIGHT)
+                .labelled("Next wave")
+                .grow()
+                .lit(game.waves().is_calm()),
+        )
         .with(auto.tip_clears(PREVIEW_HEIGHT));
     Some(
         panel(column())
@@ -66,7 +71,7 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
 }
 
 pub(super) fn replay(playback: &Playback) -> Element {
-    let (waves, present) = (playback.waves(), playback.game().waves_called());
+    let (waves, present) = (playback.waves(), playback.game().waves().called());
     // A long game shows the waves around the present one.
     let first =
         waves.iter().position(|&wave| wave >= present).unwrap_or(0).saturating_sub(MOST_JUMPS / 2);

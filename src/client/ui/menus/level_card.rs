@@ -13,9 +13,6 @@ use crate::level::{Fault, Source};
 use crate::sim::{Difficulty, Game, Mode, Setup};
 use crate::store::{Best, Entry, LevelPlace, Progress};
 
-pub const DIFFICULTIES: [(Difficulty, &str); 3] =
-    [(Difficulty::Easy, "Easy"), (Difficulty::Normal, "Normal"), (Difficulty::Hard, "Hard")];
-
 pub struct Card {
     /// The file of one of the player's own.
     place: Option<LevelPlace>,
@@ -44,7 +41,8 @@ impl Playable {
             (_, Some(waves)) => format!("{waves} waves"),
             _ => "endless".into(),
         };
-        let won = DIFFICULTIES.into_iter().filter_map(|(difficulty, name)| {
+        let won = Difficulty::ALL.into_iter().filter_map(|difficulty| {
+            let name = difficulty.title();
             let stars = best.stars_on(difficulty);
             (stars > 0).then(|| small(format!("{name}: {}", "★".repeat(stars.into()))))
         });

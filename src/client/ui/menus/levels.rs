@@ -1,6 +1,6 @@
 //! Level select: the campaign, the puzzles and the player's own levels.
 
-use super::level_card::{self, Card, DIFFICULTIES};
+use super::level_card::{self, Card};
 use super::*;
 use crate::client::editor::OpenEditor;
 use crate::client::keeping::Shelf;
@@ -9,7 +9,7 @@ use crate::client::settings::Settings;
 use crate::client::stage::{Cast, Stage};
 use crate::client::{Frame, games, platform};
 use crate::level::{BuiltIn, Catalog, Level, LevelKind, Source, built_in_levels};
-use crate::sim::{Mode, Setup};
+use crate::sim::{Difficulty, Mode, Setup};
 use crate::store::{Entry, List};
 
 pub(super) fn plugin(app: &mut App) {
@@ -104,9 +104,11 @@ fn show(shelved: Res<Shelved>, settings: Res<Settings>, mut ui: ResMut<Ui>) {
         _ => row()
             .wrap()
             .gap(theme::WIDE)
-            .with(choice(&DIFFICULTIES, settings.difficulty, |world, it| {
-                Settings::change(world, move |all| all.difficulty = it)
-            }))
+            .with(choice(
+                &Difficulty::ALL.map(|it| (it, it.title())),
+                settings.difficulty,
+                |world, it| Settings::change(world, move |all| all.difficulty = it),
+            ))
             .with(choice(&modes, shelved.mode, |world, it| {
                 world.resource_mut::<Shelved>().mode = it
             })),

@@ -1,11 +1,11 @@
-//! Puts enemies on the board and takes them off, keeping the roll and the held cells in step.
+//! Puts enemies on the board and takes them off, keeping the index and the held cells in step.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    Armour, Enemy, EnemyId, EnemyView, Gait, Healer, Health, Pace, Position, Roll, Shielded,
+    Armour, Enemy, EnemyId, EnemyIndex, EnemyView, Gait, Healer, Health, Pace, Position, Shielded,
     Splitter, Stride, Vaulter, Ways, WeakerChills,
 };
 use crate::level::{EnemyKind, Split};
@@ -19,19 +19,19 @@ use crate::sim::towers::Towers;
 const SPLIT_SPACING: f32 = 0.25;
 
 #[derive(SystemParam)]
-pub struct Muster<'w, 's> {
+pub struct Spawner<'w, 's> {
     pub(super) commands: Commands<'w, 's>,
     pub(super) board: ResMut<'w, Board>,
     pub(super) setup: Res<'w, Setup>,
     pub(super) weaker_chills: ResMut<'w, WeakerChills>,
     towers: Res<'w, Towers>,
-    roll: ResMut<'w, Roll>,
+    index: ResMut<'w, EnemyIndex>,
     dice: ResMut<'w, Dice>,
 }
 
-impl Muster<'_, '_> {
+impl Spawner<'_, '_> {
     pub fn crowd(&self) -> usize {
-        self.roll.count()
+        self.index.count()
     }
 
     pub(super) fn ways(&self) -> Ways<'_> {
@@ -62,9 +62,9 @@ impl Muster<'_, '_> {
         let luck = 1.0 + catalog.rules.health_spread * (2.0 * self.dice.random::<f64>() - 1.0);
         let full = spec.health * strength * self.setup.health_factor() * luck;
         let shield = spec.shield.map_or(0.0, |shield| shield.share * full);
-        self.roll.last_id = EnemyId(self.roll.last_id.0 + 1);
+        self.index.last_id = EnemyId(self.index.last_id.0 + 1);
         self.place(&EnemyView {
-            enemy: Enemy { id: self.roll.last_id, kind, wave, strength },
+            enemy: Enemy { id: self.index.last_id, kind, wave, strength },
             health: Health { now: full, full, shield, last_hit: default() },
             pace,
             stride,
@@ -94,14 +94,14 @@ impl Muster<'_, '_> {
         if let Some(split) = spec.split {
             entity.insert(Splitter(split));
         }
-        self.roll.add(&view.enemy, entity.id());
-        self.board.hold(&view.stride);
+        self.index.add(&view.enemy, entity.id());
+        self.board.holds.add(&view.stride);
     }
 
     pub(super) fn dismiss(&mut self, entity: Entity, enemy: &Enemy, stride: &Stride) {
         self.commands.entity(entity).despawn();
-        self.roll.strike_off(enemy);
+        self.index.strike_off(enemy);
         self.weaker_chills.forget(enemy.id);
-        self.board.release(stride);
+        self.board.holds.remove(stride);
     }
 }

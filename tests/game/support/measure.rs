@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Bot, play};
-use crate::level::{
+use switchback::bots::{Bot, play};
+use switchback::level::{
     Catalog, Fault, Gold, Level, LevelKind, Source, Terrain, TowerKind, built_in_levels,
 };
-use crate::nav::Cell;
-use crate::sim::{Command, Game, Outcome, Setup};
+use switchback::nav::Cell;
+use switchback::sim::{Command, Game, Outcome, Setup};
 
 /// The campaign's levels in order, on normal difficulty.
 pub fn campaign() -> Result<Vec<Setup>, Fault> {
