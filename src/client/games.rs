@@ -38,19 +38,23 @@ pub fn choose(world: &mut World, setup: Result<Setup, Fault>, file: Option<Level
 
     let others = match left.len() - 1 {
         0 => String::new(),
-        1 => " An earlier one is there too.".to_owned(),
-        more => format!(" {more} earlier ones are there too."),
+        1 => " You left an earlier one too.".to_owned(),
+        more => format!(" You left {more} earlier ones too."),
     };
     let text = format!(
-        "You left a game here: {}.\n\nA new game leaves it under Saves and replays.{others}",
+        "You left a game here: {}.{others}\n\nNew game keeps it under Saves and replays. Replace it \
+         deletes it.",
         describe(&newest)
     );
     let (title, given_up, start_anew) = (newest.title.clone(), newest.clone(), anew.clone());
+    let what = format!("Your game of {title}: {}.", describe(&newest));
     let resume = watching(Arc::new(move |world| open(world, &newest)));
     let replace: Deed = Arc::new(move |world| {
         start_anew(world);
         world.resource::<Shelf>().delete(&given_up);
     });
+    let replace: Deed =
+        Arc::new(move |world| world.trigger(Open::deletion(what.clone(), replace.clone())));
     let answers = vec![("Resume", resume), ("New game", anew), ("Replace it", replace)];
     world.trigger(Open(Dialog::Question { title, text, answers }));
 }

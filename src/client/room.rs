@@ -1,8 +1,10 @@
 //! When the storage is full. The game deletes nothing to make room: it asks what may go.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
 
 use super::Frame;
 use super::editor::Editor;
@@ -12,10 +14,15 @@ use super::stage::Stage;
 use super::ui::describe;
 use crate::store::{Entry, List, Store, StoreError};
 
+/// Room may also be made from outside the game.
+const RETRY_EVERY: Duration = Duration::from_secs(4);
+
 pub(super) fn plugin(app: &mut App) {
     let is_full =
         |shelf: Res<Shelf>| shelf.take_room_request() && !shelf.catch_up() && shelf.lacks_room();
-    app.add_systems(Update, ask.run_if(is_full).in_set(Frame::Think));
+    let has_room_again = |shelf: Res<Shelf>| shelf.lacks_room() && shelf.catch_up();
+    let check = check.run_if(on_real_timer(RETRY_EVERY).and_then(has_room_again));
+    app.add_systems(Update, (ask.run_if(is_full), check).chain().in_set(Frame::Think));
 }
 
 /// Something stored that the player may give up.
@@ -81,16 +88,19 @@ pub fn ask(world: &mut World) {
         let kind = match entry.list() {
             List::Recordings if entry.marked => "Starred replay",
             List::Recordings => "Replay",
-            List::Saves => "Saved game",
-            List::Drafts => "Level",
+            List::Saves if entry.is_autosave() => "Game",
+            List::Saves => "Your save",
+            List::Drafts => "Unsaved level",
         };
-        let (title, detail) = (entry.title.clone(), format!("{kind} · {}", describe(&entry)));
+        let (title, detail) = (format!("{kind}: {}", entry.title), describe(&entry));
         Deletable::new(title, detail, move |store| store.delete(&entry))
     }));
     all.extend(shelf.levels().into_iter().map(|place| {
-        Deletable::new(place.file_name(), "Your level".into(), move |store| {
-            store.delete_level(&place)
-        })
+        Deletable::new(
+            format!("Level: {}", place.file_name()),
+            "One of your own".into(),
+            move |store| store.delete_level(&place),
+        )
     }));
     close(world);
     world.trigger(Open(Dialog::Room(all)));

@@ -130,7 +130,8 @@ impl Label {
     pub fn of(game: &Game) -> Self {
         let setup = game.setup();
         if setup.is_puzzle() {
-            let detail = format!("route of {:.1}", game.board().shortest_length().cells());
+            let length = (game.board().shortest_length().cells() * 10.0).round() / 10.0;
+            let detail = format!("route of {length}");
             return Self { title: setup.level.name.clone(), detail };
         }
         let wave = match game.waves().called() {

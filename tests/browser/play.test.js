@@ -177,7 +177,10 @@ test("when the storage is full the game asks, and saves once something is delete
   await says("No room to save");
   await shoot("no-room.png");
   assert.deepEqual([(await files("recordings/")).length, (await files("saves/")).length], [3, 2]);
-  const { buttons } = await until(() => true);
+  await click("Not now");
+  await says("is not saved");
+  await click("Make room");
+  const { buttons } = await until((seen) => seen.buttons.some((it) => it.label === "Delete"));
   await page.mouse.click(...buttons.filter((it) => it.label === "Delete").sort((a, b) => a.at[1] - b.at[1])[0].at);
   await click("Delete for good");
   await says("are saved");

@@ -64,7 +64,10 @@ fn offer(world: &mut World, mut asked: Local<bool>) {
     );
     let opened = entry.clone();
     let open: Deed = Arc::new(move |world| open_unsaved(world, opened.clone()));
-    let discard: Deed = Arc::new(move |world| world.resource::<Shelf>().delete(&entry));
+    let what = format!("The unsaved changes to {}.", entry.title);
+    let question =
+        Open::deletion(what, Arc::new(move |world| world.resource::<Shelf>().delete(&entry)));
+    let discard: Deed = Arc::new(move |world| world.trigger(question.clone()));
     let (title, answers) =
         ("A level was left unsaved".into(), vec![("Open", open), ("Discard", discard)]);
     world.trigger(Open(Dialog::Question { title, text, answers }));

@@ -61,7 +61,7 @@ impl Lesson {
 
 fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut commands: Commands) {
     let game = stage.game();
-    match game.setup().level.tutorial && stage.is_live() && game.waves().called() == 0 {
+    match game.setup().level.tutorial && stage.is_live() && game.waves().called() < 2 {
         true => commands.insert_resource(Lesson { step: Step::BuildOnRoute, cells: Vec::new() }),
         false => commands.remove_resource::<Lesson>(),
     }

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Layer, Ui, margins, panel, row, strong, theme, window};
-use crate::client::Frame;
-use crate::client::screen::{Notice, Screen};
+use super::{Layer, Ui, button, margins, panel, row, strong, theme, window};
+use crate::client::keeping::Shelf;
+use crate::client::screen::{Dialogs, Notice, Screen};
 use crate::client::stage::Refused;
+use crate::client::{Frame, room};
 
 const MOST_SHOWN: usize = 3;
 
@@ -25,6 +26,8 @@ fn show(
     mut lines: Local<Vec<Line>>,
     mut ui: ResMut<Ui>,
     time: Res<Time<Real>>,
+    shelf: Res<Shelf>,
+    dialogs: Res<Dialogs>,
 ) {
     lines.iter_mut().for_each(|line| line.seconds_left -= time.delta_secs().min(0.25));
     let refusals = refusals.read().map(|it| (format!("✕  {}", it.refusal), theme::BAD));
@@ -41,7 +44,11 @@ fn show(
         .take(MOST_SHOWN)
         .rev()
         .map(|line| panel(row().with(strong(&line.text).inked(line.color))).see_through());
+    let unsaved = (shelf.lacks_room() && dialogs.is_empty()).then(|| {
+        let words = strong("Your latest work is not saved, and not listed: there is no room.");
+        panel(row().with(words.inked(theme::BAD)).with(button("Make room").does(room::ask)))
+    });
     let stack =
         window().centred().justify(JustifyContent::End).padded(theme::WIDE, bottom.y + 24.0);
-    ui.show(Layer::Notices, "notices", stack.with_all(panels));
+    ui.show(Layer::Notices, "notices", stack.with_all(panels).with(unsaved));
 }

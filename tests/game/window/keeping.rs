@@ -37,6 +37,8 @@ fn a_card_shows_the_game_that_was_left_and_offers_it_beside_a_new_one() {
     window.click_cell([6, 6]);
     window.until_towers(&[[6, 6]]);
     press_all(&mut window, &["Menu", "Title screen", "Campaign", "First Steps", "Replace it"]);
+    window.until_text("before wave 1 on hard");
+    window.press("Delete for good");
     window.until_towers(&[]);
     press_all(&mut window, &["Menu", "Title screen", "Campaign", "First Steps", "Resume"]);
     window.until_towers(&[[5, 5]]);

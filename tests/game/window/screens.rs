@@ -125,7 +125,8 @@ fn entering_and_leaving_a_level_fifty_times_leaves_nothing_behind() {
     let mut window = Window::scaled(home.path(), "", 1.0, [480, 400]);
     let mut counts = Vec::new();
     for _ in 0..50 {
-        for label in ["Sandbox", "Replace it"].iter().take(1 + counts.len()) {
+        for label in ["Sandbox", "Replace it", "Delete for good"].iter().take(1 + 2 * counts.len())
+        {
             let at = window.button(label);
             window.xdotool(&format!("{} click 1", super::driver::to(at)));
         }

@@ -7,11 +7,11 @@ use crate::client::screen::Open;
 pub(super) fn no_room(things: &[Deletable]) -> Element {
     let place = if platform::IS_BROWSER { "The browser's storage" } else { "The disk" };
     let words = format!(
-        "{place} is full. Nothing has been deleted, and your latest work is kept for as long as the \
-         game stays open. Delete something, and it is saved."
+        "{place} is full. Your latest work is held for as long as the game stays open, and is \
+         saved as soon as there is room. Only what you choose here is deleted."
     );
     let rows = things.iter().map(|Deletable { title, detail, delete }| {
-        let question = Open::deletion(format!("{title}: {detail}."), delete.clone());
+        let question = Open::deletion(format!("{title}, {detail}."), delete.clone());
         list_row(title, detail).with(button("Delete").sends(question))
     });
     let again = button("Try again").does(room::check);

@@ -68,7 +68,9 @@ fn lines(hud: &Hud, edit: &Edit, forecast: &Forecast) -> Vec<Element> {
         Refusal::EnemyInTheWay if is_waiting(hud, edit) => {
             strong("… Waiting. Click again to cancel").inked(theme::ACCENT)
         }
-        Refusal::EnemyInTheWay => strong("… Builds once the enemy has passed").inked(theme::ACCENT),
+        Refusal::EnemyInTheWay => {
+            strong("… A click builds once the enemy has passed").inked(theme::ACCENT)
+        }
         _ => strong(format!("✕ {refusal}")).inked(theme::BAD),
     }));
     lines

@@ -42,7 +42,7 @@ fn show(
     let (list, note) = match tab {
         Tab::Saves => (
             List::Saves,
-            "Each game saves itself, and stays until you finish or delete it. Save from its menu to \
+            "Each game saves itself, and stays until you win or delete it. Save from its menu to \
              keep a moment for good.",
         ),
         Tab::Replays => (
@@ -92,7 +92,11 @@ fn line(entry: &Entry, tab: Tab) -> Element {
     });
     let delete = changing(entry, |world, entry| world.resource::<Shelf>().delete(entry));
     let question = Open::deletion(format!("{}, {}.", entry.title, entry.detail), Arc::new(delete));
-    let kind = if entry.is_autosave() { " · autosave" } else { "" };
+    let kind = match tab {
+        Tab::Saves if entry.is_autosave() => " · autosave",
+        Tab::Saves => " · saved by you",
+        Tab::Replays => "",
+    };
     list_row(&entry.title, &(describe(entry) + kind))
         .with(open.lit(true))
         .with(star)
