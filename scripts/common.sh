@@ -13,8 +13,8 @@ if [ "$(cat "$cache/last-checkout" 2>/dev/null)" != "$PWD" ]; then
   echo "$PWD" > "$cache/last-checkout"
 fi
 
-to_build=(build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev)
-to_run=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6)
+to_build=(build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev libudev-dev)
+to_run=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libfontconfig1)
 to_test=(xvfb xdotool python3)
 
 say() { echo "$*" >&2; }

@@ -1,4 +1,4 @@
-// Loads the game, and does for it what only a page can. `src/client/platform.rs` is the other side.
+// Loads the game, and does for it what only a page can. `src/client/shell/platform.rs` is the other side.
 
 // One byte past the limit on a level file is enough for the game to refuse it.
 const MOST_BYTES = 4 * 1024 * 1024 + 1;
@@ -28,7 +28,7 @@ window.switchback = {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     URL.revokeObjectURL(href);
   },
-  askForText: (title, text) => prompt(title, text),
+  askForText: (text) => prompt("", text),
   whenHidden: (callback) => (save = callback),
   isProbed: () => new URLSearchParams(location.search).has("probe"),
   publish: (line) => (window.switchback.probe = line),
@@ -43,6 +43,14 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   receive(event.dataTransfer.files);
 });
+
+// The engine would take every key. The browser keeps its shortcuts, apart from the game's undo, redo
+// and save, and those that edit a text field.
+function isBrowsers({ key, ctrlKey, metaKey, altKey }) {
+  if (key === "F11" || key === "F12") return true;
+  return (ctrlKey || metaKey) !== altKey && !/^([acsvxyz]|Control|Meta|Alt|Backspace|Delete|Home|End)$/i.test(key);
+}
+addEventListener("keydown", (event) => isBrowsers(event) && event.stopPropagation(), true);
 
 // A browser keeps sound off until the player acts. The engine does not hand out its audio context,
 // so the page notes each one as it is made.

@@ -8,9 +8,9 @@ use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
 use thiserror::Error;
 
-use super::editor::OpenEditor;
-use super::keeping::{self, Shelf};
-use super::{games, level_files, stage};
+use super::screens::editor::OpenEditor;
+use crate::client::shell::PlayerData;
+use crate::client::stage::{self, games};
 use crate::level::Draft;
 use crate::store::{LevelPlace, Playback, Session, Store};
 
@@ -50,23 +50,27 @@ pub enum WindowError {
 pub fn run(launch: Launch) -> Result<(), WindowError> {
     let mut app = App::new();
     start_engine(&mut app)?;
-    app.insert_resource(Shelf(Store::open())).add_plugins(super::plugin);
+    install(&mut app, Store::open(), launch);
+    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
+}
 
+/// Adds the game to an app that has the engine's plugins, with a window and a renderer or without.
+pub fn install(app: &mut App, store: Store, launch: Launch) {
+    app.insert_resource(PlayerData(store)).add_plugins(super::plugin);
     let mut launch = Some(launch);
     app.add_systems(PostStartup, move |world: &mut World| match launch.take() {
         Some(Launch::Play { mut session, record }) => {
             if let Some(Err(error)) = record.map(|path| session.record_to(&path)) {
-                world.write_message(keeping::recording_failed(error));
+                world.write_message(stage::recording_failed(error));
             }
             let file = LevelPlace::file(session.game().setup().level.source.name.clone().into());
             games::resume(world, Ok(session));
-            level_files::watch(world, file);
+            stage::watch_file(world, file);
         }
         Some(Launch::Replay(playback)) => stage::watch(world, playback),
         Some(Launch::Edit(draft)) => world.trigger(OpenEditor(draft)),
         Some(Launch::Title) | None => {}
     });
-    if app.run().is_success() { Ok(()) } else { Err(WindowError::Failed) }
 }
 
 /// Adds Bevy's plugins. They report a missing display or GPU only by panicking.

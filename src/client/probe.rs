@@ -8,19 +8,18 @@ use std::time::Duration;
 
 use bevy::diagnostic::FrameCount;
 use bevy::ecs::system::SystemParam;
+use bevy::input_focus::InputFocus;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::time::TimeUpdateStrategy;
 use serde_json::{Value, json};
 
-use super::clock::Clock;
-use super::input::{Hand, Selection};
-use super::screen::Screen;
-use super::stage::Stage;
-use super::ui::{Focus, Pressable};
-use super::view::{Diorama, Ink, Shown};
-use super::{Frame, platform};
+use crate::client::controls::{Hand, Selection};
+use crate::client::kit::Pressable;
+use crate::client::shell::{Frame, Screen, platform};
+use crate::client::stage::{Clock, ShownLevel, Stage};
+use crate::client::view::{Diorama, Ink};
 
 /// Set to a number of frames, it makes that many stand for a second however long they take to draw,
 /// so that a slow renderer can film the game.
@@ -36,7 +35,10 @@ pub(super) fn plugin(app: &mut App) {
                 Stopwatch::mark.after(Frame::Flush),
             ),
         );
-        app.add_systems(Last, publish);
+        app.add_systems(
+            Last,
+            report.pipe(|In(line): In<Value>| platform::publish(&line.to_string())),
+        );
         if let Some(rate) = std::env::var(RATE).ok().and_then(|it| it.parse::<NonZeroU32>().ok()) {
             let frame = Duration::from_secs(1) / rate.get();
             app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));
@@ -71,17 +73,22 @@ struct Census<'w, 's> {
     inks: Res<'w, Assets<Ink>>,
 }
 
-fn publish(
+/// What the probe would tell of this frame.
+pub fn observe(world: &mut World) -> Value {
+    world.run_system_cached(report).unwrap_or_default()
+}
+
+fn report(
     frame: Res<FrameCount>,
     screen: Res<State<Screen>>,
     buttons: Query<(Entity, &Pressable, &ComputedNode, &UiGlobalTransform)>,
     texts: Query<(&Text, &ComputedNode, &UiGlobalTransform)>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    (shown, stage): (Option<Res<Shown>>, Option<Res<Stage>>),
-    (hand, clock, focus): (Res<Hand>, Res<Clock>, Res<Focus>),
-    (watch, adapter): (Res<Stopwatch>, Res<RenderAdapterInfo>),
+    (shown, stage): (Option<Res<ShownLevel>>, Option<Res<Stage>>),
+    (hand, clock, focus): (Res<Hand>, Res<Clock>, Res<InputFocus>),
+    (watch, adapter): (Option<Res<Stopwatch>>, Option<Res<RenderAdapterInfo>>),
     census: Census,
-) {
+) -> Value {
     let place = |label: &str, node: &ComputedNode, at: &UiGlobalTransform| json!({"label": label, "at": at.translation, "size": node.size});
     let (camera, eye) = *camera;
     let game = stage.map(|stage| {
@@ -95,25 +102,25 @@ fn publish(
             "lead": lead.and_then(|lead| game.path_of(&lead)),
         })
     });
-    let line = json!({
+    json!({
         "frame": frame.0,
-        "screen": format!("{:?}", **screen),
+        "screen": **screen,
         "window": camera.physical_viewport_size(),
         "buttons": buttons.iter().map(|(_, it, node, at)| place(&it.label, node, at)).collect::<Value>(),
         "texts": texts.iter().map(|(text, node, at)| place(text, node, at)).collect::<Value>(),
-        "focus": focus.0.and_then(|it| buttons.get(it).ok()).map(|(_, it, ..)| &it.label),
+        "focus": focus.get().and_then(|it| buttons.get(it).ok()).map(|(_, it, ..)| &it.label),
         "clip_from_world": camera.clip_from_view() * eye.to_matrix().inverse(),
         "board": shown.map(|shown| shown.layout().0),
         "hover": hand.hover,
         "selected": match hand.selected { Some(Selection::Tower(cell)) => Some(cell), _ => None },
         "paused": clock.paused,
+        "speed": clock.speed.0,
         "game": game,
-        "milliseconds": watch.marks,
-        "renderer": adapter.name,
+        "milliseconds": watch.map(|it| it.marks.clone()),
+        "renderer": adapter.map(|it| it.name.clone()),
         "counts": {
             "entities": census.entities.count(), "meshes": census.meshes.len(),
             "images": census.images.len(), "materials": census.dioramas.len() + census.inks.len(),
         },
-    });
-    platform::publish(&line.to_string());
+    })
 }

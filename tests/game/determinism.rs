@@ -14,8 +14,7 @@ fn assert_same_as_plain_play(seeds: Range<u64>, wait: impl Fn(&mut Game, u64, &m
     for (mut plain, mut dice) in random::games(seeds) {
         let mut other = Game::new(plain.setup().clone()).unwrap();
         for _ in 0..60 {
-            let (command, ticks) =
-                (random::command(&mut plain, &mut dice), random::wait(&mut dice));
+            let (command, ticks) = (random::command(&plain, &mut dice), random::wait(&mut dice));
             assert_eq!(other.apply(&command), plain.apply(&command));
             plain.run(ticks);
             wait(&mut other, ticks, &mut dice);

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 const LAYERS: [&str; 7] = ["nav", "level", "sim", "store", "bots", "client", "cli"];
 
+const ROOMS: [&str; 10] =
+    ["art", "shell", "kit", "stage", "camera", "controls", "guide", "view", "audio", "screens"];
+
 fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
@@ -53,27 +56,49 @@ fn paths_are_read_through_braces() {
     assert_eq!(names_after(code, "crate::"), ["nav", "sim", "level"]);
 }
 
-#[test]
-fn every_folder_is_a_layer() {
-    for entry in fs::read_dir(source_folder()).unwrap().map(Result::unwrap) {
+/// Checks that `floors` are all the folders in `parent`, which code names by `root`, and that each
+/// imports only from those before it.
+fn assert_one_way(parent: &Path, root: &str, floors: &[&str]) {
+    for entry in fs::read_dir(parent).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
-        assert!(!entry.path().is_dir() || LAYERS.contains(&name.as_str()), "{name} has no place");
+        assert!(!entry.path().is_dir() || floors.contains(&name.as_str()), "{name} has no place");
+    }
+    for (place, floor) in floors.iter().enumerate() {
+        let folder = parent.join(floor);
+        // Unit tests are not part of the game, and may read its levels from any layer.
+        for (file, code) in code_under(&folder).iter().filter(|it| !it.0.ends_with("tests.rs")) {
+            let depth = file.strip_prefix(&folder).unwrap().components().count();
+            let up_to_the_root = "super::".repeat(depth + usize::from(!file.ends_with("mod.rs")));
+            let used = [names_after(code, root), names_after(code, &up_to_the_root)].concat();
+            for later in &floors[place + 1..] {
+                assert!(!used.contains(later), "{} imports from {later}", file.display());
+            }
+        }
     }
 }
 
 #[test]
 fn a_folder_imports_only_from_those_before_it() {
-    for (place, layer) in LAYERS.iter().enumerate() {
-        let folder = source_folder().join(layer);
-        // Unit tests are not part of the game, and may read its levels from any layer.
-        for (file, code) in code_under(&folder).iter().filter(|it| !it.0.ends_with("tests.rs")) {
-            let depth = file.strip_prefix(&folder).unwrap().components().count();
-            let up_to_the_root = "super::".repeat(depth + usize::from(!file.ends_with("mod.rs")));
-            let used = [names_after(code, "crate::"), names_after(code, &up_to_the_root)].concat();
-            for later in &LAYERS[place + 1..] {
-                assert!(!used.contains(later), "{} imports from {later}", file.display());
-            }
-        }
+    assert_one_way(&source_folder(), "crate::", &LAYERS);
+}
+
+#[test]
+fn a_room_of_the_client_imports_only_from_those_before_it() {
+    assert_one_way(&source_folder().join("client"), "client::", &ROOMS);
+}
+
+#[test]
+fn the_kit_knows_no_game_and_the_art_no_entities() {
+    for (file, code) in code_under(&source_folder().join("client/kit")) {
+        assert!(
+            names_after(&code, "crate::").iter().all(|&it| it == "client"),
+            "{}",
+            file.display()
+        );
+    }
+    for (file, code) in code_under(&source_folder().join("client/art")) {
+        let used = names_after(&code, "bevy::");
+        assert!(used.iter().all(|it| ["math", "color"].contains(it)), "{}", file.display());
     }
 }
 

@@ -7,6 +7,7 @@ mod determinism;
 mod economy;
 mod enemies;
 mod gates;
+mod headless;
 mod juggling;
 mod layers;
 mod mutation;

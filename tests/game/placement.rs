@@ -56,7 +56,7 @@ fn a_drag_equals_clicking_each_cell_in_turn() {
     {
         for turn in 0..20 {
             let (tower, cells) =
-                (random::tower(&dragged, &mut dice), random::line(&mut dragged, &mut dice));
+                (random::tower(&dragged, &mut dice), random::line(&dragged, &mut dice));
             let command = Command::BuildLine { tower: tower.clone(), cells: cells.clone() };
             let Ok(reply) = dragged.apply(&command) else { break };
             let click = |cell: Cell| Some((cell, clicked.try_build(&tower, cell.into()).err()?));

@@ -26,7 +26,7 @@ pub use model::Model;
 pub use obstacles::{block, boulder, gate, pillar};
 pub use portrait::portrait;
 pub use shape::Shape;
-pub use towers::{accent, corner_wall, tower, wall};
+pub use towers::{accent, corner_wall, height, tower, wall};
 
 use look::Palette;
 

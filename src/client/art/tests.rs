@@ -51,7 +51,7 @@ fn colours_survive_the_trip_through_linear_light() {
 }
 
 /// Every tower but the wall, at each tier.
-fn turrets() -> impl Iterator<Item = (String, towers::TowerParts)> {
+fn turrets() -> impl Iterator<Item = (String, &'static towers::TowerParts)> {
     let models = TowerModel::ALL.iter().filter(|(_, model)| *model != TowerModel::Wall);
     models.flat_map(|&(name, model)| {
         [1, 2, 3].map(|tier| (format!("{name} {tier}"), tower(model, Tier(tier))))

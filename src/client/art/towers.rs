@@ -1,6 +1,8 @@
 //! Towers and walls: the pale stonework, which grows with each tier, and the weapon upon it.
 
+use std::collections::HashMap;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+use std::sync::LazyLock;
 
 use bevy::math::{Affine3A, Vec3};
 
@@ -70,8 +72,19 @@ pub fn accent(model: TowerModel) -> Rgb {
 }
 
 /// Tiers past the third look like the third.
-pub fn tower(model: TowerModel, tier: Tier) -> TowerParts {
-    let tier = usize::from(tier.0.clamp(1, 3));
+pub fn tower(model: TowerModel, tier: Tier) -> &'static TowerParts {
+    static ALL: LazyLock<HashMap<TowerModel, [TowerParts; 3]>> = LazyLock::new(|| {
+        TowerModel::ALL.iter().map(|&(_, it)| (it, [1, 2, 3].map(|tier| build(it, tier)))).collect()
+    });
+    &ALL[&model][usize::from(tier.0.clamp(1, 3) - 1)]
+}
+
+pub fn height(model: TowerModel, tier: Tier) -> f32 {
+    let TowerParts { head, head_height, .. } = tower(model, tier);
+    head_height + head.positions.iter().map(|at| at[1]).fold(0.0, f32::max)
+}
+
+fn build(model: TowerModel, tier: usize) -> TowerParts {
     let Some(design) = Design::of(model) else {
         let (base, head) = (wall([false; 4]), Model::default());
         return TowerParts { base, head, head_height: 0.45, muzzle: Vec3::ZERO };

@@ -8,15 +8,13 @@ use std::time::Duration;
 use bevy::audio::{AddAudioSource, ChannelCount, SampleRate, Source};
 use bevy::prelude::*;
 
-use super::Frame;
-use super::guide::{Medal, Par};
-use super::screen::Screen;
-use super::settings::Settings;
-use super::stage::{Refused, Stage};
-use super::ui::Pressed;
-use super::view::{Rig, WeaponLook};
-use crate::level::Catalog;
-use crate::level::EnemyRole;
+use crate::client::camera::Rig;
+use crate::client::guide::{Medal, Par};
+use crate::client::kit::ButtonPressed;
+use crate::client::shell::{Frame, Screen, Settings};
+use crate::client::stage::{Refused, Stage};
+use crate::client::view::WeaponLook;
+use crate::level::{Catalog, EnemyRole};
 use crate::sim::{Announcement, Outcome, centre};
 use synth::{Mixer, Remote, SAMPLE_RATE, Sound};
 
@@ -24,7 +22,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_audio_source::<Soundtrack>()
         .add_systems(Startup, start)
         .add_systems(Update, (set_mood, play_game).in_set(Frame::Show))
-        .add_observer(|_: On<Pressed>, speaker: Res<Speaker>| speaker.play(Sound::Click, 0.0));
+        .add_observer(|_: On<ButtonPressed>, speaker: Res<Speaker>| {
+            speaker.play(Sound::Click, 0.0)
+        });
 }
 
 #[derive(Resource, Deref)]

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{slice, within_slice};
 use crate::bots::Coach;
-use crate::client::Frame;
-use crate::client::input::Control;
-use crate::client::stage::{Restaged, Stage};
+use crate::client::controls::Action;
+use crate::client::shell::Frame;
+use crate::client::stage::{Edited, Restaged, Stage};
 use crate::nav::Cell;
 use crate::nav::solve::Solver;
 use crate::sim::{Edit, Game};
@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
             (find_par, advise).chain().run_if(resource_exists::<Stage>).in_set(Frame::Think),
         )
         .add_observer(begin)
+        .add_observer(|_: On<Edited>, mut advisor: ResMut<Advisor>| *advisor = default())
         .add_observer(ask);
 }
 
@@ -79,8 +80,6 @@ pub struct Advisor {
     /// What to mark on the board.
     pub edit: Option<Edit>,
     coach: Option<Coach>,
-    /// The revision of the game that the advice is about.
-    asked_at: Option<u64>,
 }
 
 impl Advisor {
@@ -129,20 +128,19 @@ fn find_par(par: If<ResMut<Par>>, mut stage: ResMut<Stage>, time: Res<Time<Real>
 }
 
 fn ask(
-    control: On<Control>,
+    action: On<Action>,
     mut advisor: ResMut<Advisor>,
     stage: If<Res<Stage>>,
     par: Option<Res<Par>>,
 ) {
-    if *control != Control::Advice || !stage.is_live() || !Advisor::is_offered(stage.game()) {
+    if *action != Action::Advice || !stage.is_live() || !Advisor::is_offered(stage.game()) {
         return;
     }
-    if advisor.asked_at.is_some() {
+    if advisor.words.is_some() {
         *advisor = default();
         return;
     }
     let game = stage.game();
-    advisor.asked_at = Some(game.revision());
     let (words, edit) = match par {
         Some(par) => hint(game, &par),
         None => {
@@ -170,9 +168,6 @@ fn hint(game: &Game, par: &Par) -> (&'static str, Option<Edit>) {
 
 fn advise(mut advisor: ResMut<Advisor>, stage: Res<Stage>, time: Res<Time<Real>>) {
     let game = stage.game();
-    if advisor.asked_at.is_some_and(|revision| revision != game.revision()) {
-        *advisor = default();
-    }
     let Some(coach) = &mut advisor.coach else { return };
     if !coach.work(game, within_slice(&time)) {
         return;
@@ -181,13 +176,13 @@ fn advise(mut advisor: ResMut<Advisor>, stage: Res<Stage>, time: Res<Time<Real>>
     let words = advice.as_ref().map_or(
         "No one build or sale that you can afford would help.".into(),
         |it| {
-            let deed = match it.edit {
+            let edit = match it.edit {
                 Edit::Build(kind, _) => {
                     format!("A {} on the marked cell", game.setup().catalog[kind].title)
                 }
                 Edit::Sell(_) => "Selling the marked tower".into(),
             };
-            format!("{deed} would deal each walker {:.0} more damage.", it.extra_damage)
+            format!("{edit} would deal each walker {:.0} more damage.", it.extra_damage)
         },
     );
     (advisor.words, advisor.edit, advisor.coach) = (Some(words), advice.map(|it| it.edit), None);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Outlook;
-use crate::client::Frame;
+use crate::client::shell::Frame;
 use crate::client::stage::{Refused, Restaged, Stage};
 use crate::nav::Cell;
 use crate::sim::{Announcement, Game};
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
+enum LessonStep {
     BuildOnRoute,
     TryToSeal,
     BuildGuns,
@@ -26,7 +26,7 @@ enum Step {
 /// The step of the tutorial that the player is on. It is gone once that is over.
 #[derive(Resource)]
 pub struct Lesson {
-    step: Step,
+    step: LessonStep,
     /// The cells to point at.
     pub cells: Vec<Cell>,
 }
@@ -34,16 +34,18 @@ pub struct Lesson {
 impl Lesson {
     pub fn words(&self) -> &'static str {
         match self.step {
-            Step::BuildOnRoute => {
+            LessonStep::BuildOnRoute => {
                 "Enemies take the shortest way. Pick the Wall below and build right on their route."
             }
-            Step::TryToSeal => "The route moved! Now try to shut it: drag across the marked pass.",
-            Step::BuildGuns => {
+            LessonStep::TryToSeal => {
+                "The route moved! Now try to shut it: drag across the marked pass."
+            }
+            LessonStep::BuildGuns => {
                 "You can never seal the route, only stretch it. Pick the Gun and build two beside it."
             }
-            Step::CallWave => "Ready? Start the wave, at the bottom right.",
-            Step::Reroute => "Build on the route ahead of them, and watch them turn.",
-            Step::CarryOn => {
+            LessonStep::CallWave => "Ready? Start the wave, at the bottom right.",
+            LessonStep::Reroute => "Build on the route ahead of them, and watch them turn.",
+            LessonStep::CarryOn => {
                 "That is the game: a long way round, lined with guns. Hold every wave."
             }
         }
@@ -52,8 +54,8 @@ impl Lesson {
     /// The place on the build bar of the tower that this step is about.
     pub fn tool(&self) -> Option<usize> {
         match self.step {
-            Step::BuildOnRoute | Step::TryToSeal => Some(0),
-            Step::BuildGuns => Some(1),
+            LessonStep::BuildOnRoute | LessonStep::TryToSeal => Some(0),
+            LessonStep::BuildGuns => Some(1),
             _ => None,
         }
     }
@@ -62,7 +64,9 @@ impl Lesson {
 fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut commands: Commands) {
     let game = stage.game();
     match game.setup().level.tutorial && stage.is_live() && game.waves().called() < 2 {
-        true => commands.insert_resource(Lesson { step: Step::BuildOnRoute, cells: Vec::new() }),
+        true => {
+            commands.insert_resource(Lesson { step: LessonStep::BuildOnRoute, cells: Vec::new() })
+        }
         false => commands.remove_resource::<Lesson>(),
     }
 }
@@ -83,11 +87,11 @@ fn teach(
     let sealed = refusals.read().filter(|it| !it.refusal.pocket().is_empty()).count() > 0;
     let guns = game.towers().filter(|tower| tower.kind != game.setup().catalog.wall()).count();
     lesson.step = match lesson.step {
-        Step::Reroute if built || game.waves().is_calm() => Step::CarryOn,
-        step if step < Step::Reroute && game.waves().called() > 0 => Step::Reroute,
-        step if step < Step::BuildGuns && sealed => Step::BuildGuns,
-        Step::BuildOnRoute if built => Step::TryToSeal,
-        Step::BuildGuns if guns >= 2 => Step::CallWave,
+        LessonStep::Reroute if built || game.waves().is_calm() => LessonStep::CarryOn,
+        step if step < LessonStep::Reroute && game.waves().called() > 0 => LessonStep::Reroute,
+        step if step < LessonStep::BuildGuns && sealed => LessonStep::BuildGuns,
+        LessonStep::BuildOnRoute if built => LessonStep::TryToSeal,
+        LessonStep::BuildGuns if guns >= 2 => LessonStep::CallWave,
         step => step,
     };
     let on_route = |share: usize| {
@@ -98,8 +102,8 @@ fn teach(
             .find(|&cell| game.board().is_open_grass(cell))
     };
     lesson.cells = match lesson.step {
-        Step::BuildOnRoute => Vec::from_iter(on_route(1)),
-        Step::TryToSeal => narrowest_pass(game),
+        LessonStep::BuildOnRoute => Vec::from_iter(on_route(1)),
+        LessonStep::TryToSeal => narrowest_pass(game),
         _ => Vec::new(),
     };
 }

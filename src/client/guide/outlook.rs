@@ -4,11 +4,9 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::within_slice;
-use crate::client::Frame;
-use crate::client::input::Hand;
-use crate::client::settings::Settings;
-use crate::client::stage::{Restaged, Stage};
-use crate::client::ui::Ui;
+use crate::client::controls::Hand;
+use crate::client::shell::{Frame, Settings};
+use crate::client::stage::{Edited, Stage};
 use crate::level::Ticks;
 use crate::nav::{Cell, Cost, Gain, Route};
 use crate::sim::{Edit, Forecast, Game, Threat};
@@ -20,8 +18,8 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (survey, preview).chain().run_if(resource_exists::<Stage>).in_set(Frame::Think),
         )
-        .add_observer(|_: On<Restaged>, mut outlook: ResMut<Outlook>, mut it: ResMut<Preview>| {
-            (*outlook, *it) = default();
+        .add_observer(|_: On<Edited>, mut outlook: ResMut<Outlook>, mut it: ResMut<Preview>| {
+            (outlook.threat, it.made) = default();
         });
 }
 
@@ -29,21 +27,17 @@ pub(super) fn plugin(app: &mut App) {
 /// too, but only so often that the work stays a small share of the time.
 #[derive(Default)]
 struct Freshness {
-    of: Option<(u64, Ticks)>,
-    rests_until: Option<Instant>,
+    /// The tick that it is about, and when the work may be done again.
+    of: Option<(Ticks, Instant)>,
 }
 
 impl Freshness {
     fn is_due(&self, game: &Game) -> bool {
-        self.of.is_none_or(|(revision, tick)| {
-            let rested = self.rests_until.is_none_or(|until| Instant::now() >= until);
-            revision != game.revision() || (tick != game.ledger().tick && rested)
-        })
+        self.of.is_none_or(|(tick, rested)| tick != game.ledger().tick && Instant::now() >= rested)
     }
 
     fn renew(&mut self, game: &Game, began: Instant) {
-        self.of = Some((game.revision(), game.ledger().tick));
-        self.rests_until = Some(Instant::now() + began.elapsed() * 12);
+        self.of = Some((game.ledger().tick, Instant::now() + began.elapsed() * 12));
     }
 }
 
@@ -52,6 +46,7 @@ impl Freshness {
 pub struct Outlook {
     pub routes: Vec<Route>,
     pub length: Cost,
+    /// `None` from an edit until all of this has been worked out again.
     pub threat: Option<Threat>,
     /// What a walker takes on its way, averaged over the routes.
     pub damage: f64,
@@ -61,7 +56,6 @@ pub struct Outlook {
     pub gains: Option<Vec<Gain>>,
     /// Whether the player has a tower in hand.
     pub building: bool,
-    revision: Option<u64>,
     surveyed: Freshness,
 }
 
@@ -69,6 +63,8 @@ pub struct Outlook {
 #[derive(Resource, Default)]
 pub struct Preview {
     pub shown: Option<(Edit, Forecast)>,
+    /// What a button that is pointed at would do. It takes the place of what is in hand.
+    pub asked: Option<Edit>,
     made: Freshness,
 }
 
@@ -81,14 +77,13 @@ fn survey(
 ) {
     let (wants_gains, building) = (settings.show_gains && stage.is_live(), hand.tool.is_some());
     let game = stage.game();
-    if outlook.revision != Some(game.revision()) {
+    if outlook.threat.is_none() {
         let (routes, threat) = (game.board().routes(), game.what_if().threat());
         *outlook = Outlook {
             length: routes.iter().map(|route| route.length).sum(),
             damage: threat.mean_along(&routes),
             routes,
             threat: Some(threat),
-            revision: Some(game.revision()),
             ..default()
         };
     }
@@ -105,10 +100,12 @@ fn survey(
     }
 }
 
-fn preview(mut preview: ResMut<Preview>, stage: Res<Stage>, hand: Res<Hand>, ui: Res<Ui>) {
+fn preview(mut preview: ResMut<Preview>, stage: Res<Stage>, hand: Res<Hand>) {
     let cells = hand.cells();
     let in_hand = hand.tool.filter(|_| !cells.is_empty()).map(|kind| Edit::Build(kind, cells));
-    let Some(edit) = ui.previewed.clone().or(in_hand).filter(|_| stage.is_live()) else {
+    let Some(edit) =
+        preview.bypass_change_detection().asked.take().or(in_hand).filter(|_| stage.is_live())
+    else {
         if preview.shown.is_some() {
             preview.shown = None;
         }

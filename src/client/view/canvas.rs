@@ -7,16 +7,16 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
 
+use super::Ink;
 use super::glyphs::Glyphs;
-use super::{Ink, Rig};
-use crate::client::Frame;
-use crate::client::settings::Settings;
+use crate::client::camera::Rig;
+use crate::client::shell::{Frame, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreStartup, lay_sheets).add_systems(
         Update,
         (
-            face_camera.after(Frame::Think).before(Frame::Show),
+            face_camera.after(Frame::Camera).before(Frame::Show),
             (flush, set_flow.run_if(resource_changed::<Settings>)).in_set(Frame::Flush),
         ),
     );
@@ -248,7 +248,7 @@ fn lay_sheets(
     commands.insert_resource(Canvas { shading, routes, numbers, ground, air });
 }
 
-pub(super) fn face_camera(mut canvas: ResMut<Canvas>, rig: Res<Rig>) {
+fn face_camera(mut canvas: ResMut<Canvas>, rig: Res<Rig>) {
     for sheet in canvas.sheets() {
         (sheet.eye, sheet.pixels_per_cell) = (rig.rotation(), rig.pixels_per_cell());
     }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pattern, Shown, hue};
-use crate::client::Frame;
-use crate::client::input::{Control, Hand};
-use crate::client::stage::Stage;
+use super::{Canvas, Pattern, hue};
+use crate::client::controls::{Action, Hand};
+use crate::client::shell::Frame;
+use crate::client::stage::{ShownLevel, Stage};
 use crate::sim::PROBE_RADIUS;
 
 /// On a large board only what is this near the pointer, in cells, is drawn.
@@ -14,8 +14,8 @@ const REACH: f32 = 24.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Debugging>()
         .add_systems(Update, draw.run_if(|on: Res<Debugging>| on.0).in_set(Frame::Show))
-        .add_observer(|control: On<Control>, mut debugging: ResMut<Debugging>| {
-            debugging.0 ^= *control == Control::Debug;
+        .add_observer(|action: On<Action>, mut debugging: ResMut<Debugging>| {
+            debugging.0 ^= *action == Action::Debug;
         });
 }
 
@@ -26,7 +26,7 @@ fn draw(
     mut gizmos: Gizmos,
     mut canvas: ResMut<Canvas>,
     stage: If<Res<Stage>>,
-    shown: Res<Shown>,
+    shown: Res<ShownLevel>,
     hand: Res<Hand>,
 ) {
     let (game, layout) = (stage.game(), shown.layout());

@@ -6,11 +6,9 @@ use bevy::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::enemies::FLYING_HEIGHT;
 use super::{Canvas, Pattern, ease_out, hue};
-use crate::client::Frame;
-use crate::client::settings::Settings;
-use crate::client::stage::{Restaged, Stage};
+use crate::client::shell::{Frame, Settings};
+use crate::client::stage::{FLYING_HEIGHT, Restaged, Stage};
 use crate::level::Gold;
 use crate::sim::Announcement;
 

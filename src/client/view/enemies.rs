@@ -1,49 +1,30 @@
-//! Keeps a model on each enemy, eased between ticks, with its shadow and health bar.
+//! Dresses the stage's enemies: a model, eased between ticks, a shadow and a health bar.
 
 use std::f32::consts::PI;
 
 use bevy::mesh::MeshTag;
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::materials::tint;
 use super::models::{Figure, Workshop};
 use super::{Canvas, Pattern, ease_out, facing, hue};
-use crate::client::Frame;
-use crate::client::clock::Clock;
-use crate::client::settings::Settings;
-use crate::client::stage::{Restaged, Stage};
-use crate::level::EnemyRole;
-use crate::level::{EnemySpec, Ticks};
-use crate::sim::{EnemyId, EnemyView, Gait, Stride};
+use crate::client::shell::{Frame, Settings};
+use crate::client::stage::{Clock, Stage, StagedEnemy, enemy_height};
+use crate::level::{EnemyRole, EnemySpec, Ticks};
+use crate::sim::EnemyView;
 
-pub const FLYING_HEIGHT: f32 = 1.25;
-const HOP_HEIGHT: f32 = 1.3;
 /// How long a hit shows white.
 const FLASH: Ticks = Ticks(4);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<EnemyViews>()
-        .add_systems(Update, follow_game.run_if(resource_exists::<Stage>).in_set(Frame::Show))
-        .add_observer(|_: On<Restaged>, mut views: ResMut<EnemyViews>, mut commands: Commands| {
-            views.0.drain().for_each(|(_, body)| commands.entity(body.entity).despawn());
-        });
+    app.add_systems(
+        Update,
+        (dress, pose).chain().run_if(resource_exists::<Stage>).in_set(Frame::Show),
+    );
 }
 
-/// How far above the ground an enemy's feet are.
-pub fn enemy_height(stride: &Stride) -> f32 {
-    match stride.gait {
-        Gait::Walk => 0.0,
-        Gait::Hop => HOP_HEIGHT * (stride.progress() * PI).sin(),
-        Gait::Fly => FLYING_HEIGHT,
-    }
-}
-
-#[derive(Resource, Default)]
-struct EnemyViews(HashMap<EnemyId, Body>);
-
+#[derive(Component)]
 struct Body {
-    entity: Entity,
     /// It trails the enemy a little, which rounds its corners.
     at: Vec2,
     /// The angle of its heading on the board.
@@ -51,7 +32,6 @@ struct Body {
     /// Seconds since it appeared, and strides' worth of bobbing.
     age: f32,
     steps: f32,
-    alive: bool,
 }
 
 impl Body {
@@ -74,52 +54,38 @@ impl Body {
     }
 }
 
-fn follow_game(
-    mut commands: Commands,
+fn dress(
+    enemies: Query<(Entity, &StagedEnemy), Added<StagedEnemy>>,
+    (stage, clock): (Res<Stage>, Res<Clock>),
     mut workshop: Workshop,
-    mut views: ResMut<EnemyViews>,
-    mut models: Query<(&mut Transform, &mut MeshTag)>,
+    mut commands: Commands,
+) {
+    for (entity, view) in &enemies {
+        let model = stage.game().setup().catalog[view.enemy.kind].model;
+        let (at, angle) = (view.stride.point(), view.stride.heading().to_angle());
+        // One that was there when a game was opened does not grow in.
+        let age = if clock.passed == 0.0 { 1.0 } else { 0.0 };
+        commands
+            .entity(entity)
+            .insert((workshop.figure(Figure::Enemy(model)), Body { at, angle, age, steps: 0.0 }));
+    }
+}
+
+fn pose(
+    mut enemies: Query<(&StagedEnemy, &mut Body, &mut Transform, &mut MeshTag)>,
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
-    clock: Res<Clock>,
-    settings: Res<Settings>,
+    (stage, clock, settings): (Res<Stage>, Res<Clock>, Res<Settings>),
 ) {
     let game = stage.game();
     let (catalog, layout, now) = (&game.setup().catalog, game.layout(), game.ledger().tick);
-    for view in game.enemies() {
-        let spec = &catalog[view.enemy.kind];
-        let body = views.0.entry(view.enemy.id).or_insert_with(|| Body {
-            entity: commands.spawn(workshop.figure(Figure::Enemy(spec.model))).id(),
-            at: view.stride.point(),
-            angle: view.stride.heading().to_angle(),
-            // One that was there when a game was opened does not grow in.
-            age: if clock.passed == 0.0 { 1.0 } else { 0.0 },
-            steps: 0.0,
-            alive: true,
-        });
-        body.alive = true;
-        let mut pose = body.ease(&view, &clock, !settings.reduced_motion);
+    for (view, mut body, mut at, mut tag) in &mut enemies {
+        *at = body.ease(view, &clock, !settings.reduced_motion);
         // Each keeps a little to one side, so that a crowd on one cell is seen to be a crowd.
-        let aside = Vec2::from_angle(view.enemy.id.0 as f32 * 2.4) * 0.1;
-        let foot = layout.world(body.at + aside);
-        pose.translation += foot;
-
-        let wash = wash(&view, now, settings.reduced_motion);
-        match models.get_mut(body.entity) {
-            Ok((mut at, mut tag)) => {
-                *at = pose;
-                tag.set_if_neq(wash);
-            }
-            Err(_) => drop(commands.entity(body.entity).insert(pose)),
-        }
-        decorate(&mut canvas, &view, spec, foot, pose.translation);
+        let foot = layout.world(body.at + Vec2::from_angle(view.enemy.id.0 as f32 * 2.4) * 0.1);
+        at.translation += foot;
+        tag.set_if_neq(wash(view, now, settings.reduced_motion));
+        decorate(&mut canvas, view, &catalog[view.enemy.kind], foot, at.translation);
     }
-    views.0.retain(|_, body| {
-        if !body.alive {
-            commands.entity(body.entity).despawn();
-        }
-        std::mem::take(&mut body.alive)
-    });
 }
 
 fn wash(view: &EnemyView, now: Ticks, steady: bool) -> MeshTag {

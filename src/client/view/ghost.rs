@@ -10,9 +10,8 @@ use super::materials::tint;
 use super::models::{Figure, Workshop};
 use super::routes::{nodes, rounded, shared_ends};
 use super::{Canvas, Pattern, hue};
-use crate::client::Frame;
 use crate::client::guide::{Outlook, Preview};
-use crate::client::settings::Settings;
+use crate::client::shell::{Frame, Settings};
 use crate::client::stage::{Refused, Restaged, Stage};
 use crate::level::{Tier, TowerKind};
 use crate::nav::Cell;
@@ -24,7 +23,7 @@ const SHAKE_SECONDS: f32 = 0.4;
 const LARGEST_FILL: usize = 5000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Rebuff>()
+    app.init_resource::<LastRefusal>()
         .add_systems(
             Update,
             (
@@ -35,12 +34,12 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Frame::Show),
         )
-        .add_observer(|_: On<Restaged>, mut rebuff: ResMut<Rebuff>| *rebuff = default());
+        .add_observer(|_: On<Restaged>, mut last: ResMut<LastRefusal>| *last = default());
 }
 
 /// The last refusal, while it is shown.
 #[derive(Resource, Default)]
-struct Rebuff {
+struct LastRefusal {
     refused: Option<Refused>,
     age: f32,
 }
@@ -50,14 +49,14 @@ struct Ghost;
 
 fn note_refusals(
     mut all: MessageReader<Refused>,
-    mut rebuff: ResMut<Rebuff>,
+    mut last: ResMut<LastRefusal>,
     time: Res<Time<Real>>,
 ) {
-    rebuff.age += time.delta_secs();
+    last.age += time.delta_secs();
     if let Some(refused) = all.read().max_by_key(|refused| refused.refusal.pocket().len()) {
-        *rebuff = Rebuff { refused: Some(refused.clone()), age: 0.0 };
-    } else if rebuff.age > REFUSAL_SECONDS {
-        rebuff.refused = None;
+        *last = LastRefusal { refused: Some(refused.clone()), age: 0.0 };
+    } else if last.age > REFUSAL_SECONDS {
+        last.refused = None;
     }
 }
 
@@ -89,15 +88,15 @@ fn place_ghosts(
     mut present: Query<(Entity, &mut Mesh3d, &mut Transform, &mut MeshTag), With<Ghost>>,
     mut canvas: ResMut<Canvas>,
     stage: Option<Res<Stage>>,
-    (preview, rebuff, settings): (Res<Preview>, Res<Rebuff>, Res<Settings>),
+    (preview, last, settings): (Res<Preview>, Res<LastRefusal>, Res<Settings>),
 ) {
     // One ghost with no size is always there, so that the first real one has no shader to wait for.
     let unseen = Transform::from_xyz(0.0, -0.5, 0.0).with_scale(Vec3::splat(1e-4));
     let mut wanted = vec![(Figure::Wall([false; 4]), unseen, MeshTag(0))];
     if let Some(stage) = stage {
         let (catalog, layout) = (&stage.game().setup().catalog, stage.game().layout());
-        let shaking = rebuff.refused.as_ref().filter(|_| !settings.reduced_motion);
-        let shake = 0.14 * (rebuff.age * 45.0).cos() * (1.0 - rebuff.age / SHAKE_SECONDS).max(0.0);
+        let shaking = last.refused.as_ref().filter(|_| !settings.reduced_motion);
+        let shake = 0.14 * (last.age * 45.0).cos() * (1.0 - last.age / SHAKE_SECONDS).max(0.0);
         for (cell, kind, verdict) in ghosts_of(&stage, &preview) {
             let node = layout.node(cell);
             let (color, pattern, sign) = match verdict {
@@ -162,12 +161,12 @@ fn draw_forecast(
 fn draw_pocket(
     mut canvas: ResMut<Canvas>,
     preview: Res<Preview>,
-    rebuff: Res<Rebuff>,
+    last: Res<LastRefusal>,
     stage: Res<Stage>,
 ) {
     const FAINT: f32 = 0.2;
     let clicked =
-        rebuff.refused.iter().map(|it| (&it.refusal, 0.55 * (1.0 - rebuff.age / REFUSAL_SECONDS)));
+        last.refused.iter().map(|it| (&it.refusal, 0.55 * (1.0 - last.age / REFUSAL_SECONDS)));
     let hovered = preview.shown.iter().flat_map(|(_, forecast)| &forecast.reply.refused);
     let all = clicked.chain(hovered.map(|(_, refusal)| (refusal, FAINT)));
     let sealing = all.filter(|(refusal, _)| !refusal.pocket().is_empty());

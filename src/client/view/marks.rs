@@ -4,15 +4,12 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::enemies::FLYING_HEIGHT;
 use super::routes::{nodes, rounded};
 use super::{Canvas, Pattern, hue, over_board};
-use crate::client::Frame;
+use crate::client::controls::{Hand, Selection};
 use crate::client::guide::{Advisor, Lesson};
-use crate::client::input::{Hand, Selection};
-use crate::client::screen::Screen;
-use crate::client::settings::Settings;
-use crate::client::stage::{Restaged, Stage};
+use crate::client::shell::{Frame, Screen, Settings};
+use crate::client::stage::{Edited, FLYING_HEIGHT, Stage};
 use crate::level::{EnemySpec, TierSpec};
 use crate::nav::{Cell, Hop};
 use crate::sim::{Edit, Game, Layout};
@@ -25,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Play).and_then(resource_exists::<Stage>))
                 .in_set(Frame::Show),
         )
-        .add_observer(|_: On<Restaged>, mut ahead: ResMut<Ahead>| *ahead = default());
+        .add_observer(|_: On<Edited>, mut ahead: ResMut<Ahead>| *ahead = default());
 }
 
 /// What a tower of this tier covers from a cell.
@@ -91,13 +88,13 @@ fn selection(mut canvas: ResMut<Canvas>, stage: Res<Stage>, hand: Res<Hand>) {
 struct Ahead {
     lanes: Vec<Vec<Cell>>,
     hops: Vec<Hop>,
-    /// The revision and the second of play that they were found for.
-    of: Option<(u64, u64)>,
+    /// The second of play that they were found for.
+    of: Option<u64>,
 }
 
 fn look_ahead(mut ahead: ResMut<Ahead>, stage: Res<Stage>) {
     let game = stage.game();
-    let now = Some((game.revision(), game.ledger().tick.seconds() as u64));
+    let now = Some(game.ledger().tick.seconds() as u64);
     if ahead.of != now {
         let lanes =
             if expects(game, |spec| spec.flies) { game.board().air_lanes() } else { Vec::new() };

@@ -4,7 +4,7 @@
 //! model. Everything flat or fleeting is drawn afresh on the sheets of the [`Canvas`]. So the
 //! number of draw calls does not grow with the number of enemies, walls, marks or sparks.
 
-mod camera;
+mod backdrop;
 mod canvas;
 mod debug;
 mod effects;
@@ -16,24 +16,19 @@ mod materials;
 mod models;
 mod routes;
 mod scenery;
+mod sun;
 mod survey;
 mod towers;
 mod weapons;
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
-pub use camera::Rig;
 pub use canvas::{Canvas, Pattern};
-pub use enemies::enemy_height;
 pub use materials::{Diorama, Ink};
-pub use models::{Models, color};
+pub use models::color;
 pub use routes::Drawn;
 pub use weapons::WeaponLook;
 
-use super::stage::{Restaged, Stage};
-use crate::level::Level;
 use crate::sim::Layout;
 
 /// The colours of what is drawn on the board. Each meaning also has a pattern or a sign of its own.
@@ -58,7 +53,8 @@ pub(super) fn plugin(app: &mut App) {
         materials::plugin,
         models::plugin,
         canvas::plugin,
-        camera::plugin,
+        sun::plugin,
+        backdrop::plugin,
         scenery::plugin,
         towers::plugin,
         enemies::plugin,
@@ -69,32 +65,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         weapons::plugin,
         debug::plugin,
-    ))
-    .add_observer(show_staged_level);
-}
-
-/// The level whose board is in view: the stage's, or the editor's.
-#[derive(Resource, Deref)]
-pub struct Shown(pub Arc<Level>);
-
-impl Shown {
-    pub fn layout(&self) -> Layout {
-        Layout(self.map.size())
-    }
-}
-
-fn show_staged_level(
-    _: On<Restaged>,
-    stage: If<Res<Stage>>,
-    shown: Option<Res<Shown>>,
-    mut rig: ResMut<Rig>,
-    mut commands: Commands,
-) {
-    let level = &stage.game().setup().level;
-    if shown.is_none_or(|shown| !Arc::ptr_eq(&shown, level)) {
-        commands.insert_resource(Shown(level.clone()));
-        rig.frame_board();
-    }
+    ));
 }
 
 /// A world position, or the nearest to it that is over the board.

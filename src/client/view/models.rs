@@ -9,7 +9,6 @@ use bevy::prelude::*;
 use super::Diorama;
 use crate::client::art::{self, Model, Rgb};
 use crate::level::{Catalog, EnemyModel, Tier, TowerModel};
-use crate::sim::Tower;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Models>().add_systems(Startup, stock_up);
@@ -71,8 +70,8 @@ impl Figure {
         match *self {
             Self::Wall(joins) => art::wall(joins),
             Self::CornerWall => art::corner_wall(),
-            Self::Plinth(model, tier) => art::tower(model, tier).base,
-            Self::Head(model, tier) => art::tower(model, tier).head,
+            Self::Plinth(model, tier) => art::tower(model, tier).base.clone(),
+            Self::Head(model, tier) => art::tower(model, tier).head.clone(),
             Self::WholeTower(model) => art::tower(model, Tier::FIRST).whole(),
             Self::Enemy(model) => art::enemy(model),
             Self::Portal => art::portal(),
@@ -82,37 +81,18 @@ impl Figure {
     }
 }
 
-/// Where a tower's parts are.
-#[derive(Clone, Copy)]
-pub struct Build {
-    pub pivot: f32,
-    /// From the pivot, with the head facing -Z.
-    pub muzzle: Vec3,
-    pub height: f32,
-}
-
 #[derive(Resource)]
 pub struct Models {
     pub solid: Handle<Diorama>,
     pub ghostly: Handle<Diorama>,
     meshes: HashMap<Figure, Handle<Mesh>>,
-    builds: HashMap<(TowerModel, Tier), Build>,
 }
 
 impl FromWorld for Models {
     fn from_world(world: &mut World) -> Self {
         let mut materials = world.resource_mut::<Assets<Diorama>>();
         let [solid, ghostly] = [1.0, 0.7].map(|it| materials.add(Diorama::with_opacity(it)));
-        Self { solid, ghostly, meshes: default(), builds: default() }
-    }
-}
-
-impl Models {
-    /// How tall a tower on the board is drawn.
-    pub fn height_of(&self, tower: &Tower, catalog: &Catalog) -> f32 {
-        const WALL: f32 = 0.45;
-        let key = (catalog[tower.kind].model, tower.tier);
-        self.builds.get(&key).map_or(WALL, |build| build.height)
+        Self { solid, ghostly, meshes: default() }
     }
 }
 
@@ -136,13 +116,5 @@ impl Workshop<'_> {
     /// A model that only one entity has. Its mesh goes when the entity does.
     pub fn unique(&mut self, model: Model) -> impl Bundle + use<> {
         (Mesh3d(self.meshes.add(mesh_of(model))), MeshMaterial3d(self.models.solid.clone()))
-    }
-
-    pub fn build(&mut self, model: TowerModel, tier: Tier) -> Build {
-        *self.models.builds.entry((model, tier)).or_insert_with(|| {
-            let parts = art::tower(model, tier);
-            let height = parts.whole().positions.iter().map(|at| at[1]).fold(0.0, f32::max);
-            Build { pivot: parts.head_height, muzzle: parts.muzzle, height }
-        })
     }
 }

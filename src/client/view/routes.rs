@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pattern, Rig, Shown, hue};
-use crate::client::Frame;
+use super::{Canvas, Pattern, hue};
+use crate::client::camera::Rig;
 use crate::client::guide::Outlook;
-use crate::client::settings::Settings;
-use crate::client::stage::{Restaged, Stage};
+use crate::client::shell::{Frame, Settings};
+use crate::client::stage::{Restaged, ShownLevel, Stage};
 use crate::nav::{Cell, Route};
 use crate::sim::Layout;
 
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
                 draw,
             )
                 .chain()
-                .run_if(resource_exists::<Shown>)
+                .run_if(resource_exists::<ShownLevel>)
                 .in_set(Frame::Show),
         )
         .add_observer(|_: On<Restaged>, mut drawn: ResMut<Drawn>| *drawn = default());
@@ -59,7 +59,7 @@ fn follow_game(outlook: Res<Outlook>, mut drawn: ResMut<Drawn>) {
 fn draw(
     mut drawn: ResMut<Drawn>,
     mut canvas: ResMut<Canvas>,
-    shown: Res<Shown>,
+    shown: Res<ShownLevel>,
     rig: Res<Rig>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,

@@ -4,10 +4,10 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 
 use super::models::{Figure, Workshop};
-use super::{Canvas, Shown, facing};
-use crate::client::Frame;
+use super::{Canvas, facing};
 use crate::client::art::{self, Ground, Model};
-use crate::client::stage::Stage;
+use crate::client::shell::Frame;
+use crate::client::stage::{ShownLevel, Stage};
 use crate::level::{Look, Map, Obstacle, Role, Shape, Terrain};
 use crate::nav::Cell;
 use crate::sim::{Layout, Pose, centre};
@@ -16,20 +16,22 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (lay_ground, stand_obstacles).run_if(resource_changed::<Shown>),
+            (lay_ground, stand_obstacles).run_if(resource_changed::<ShownLevel>),
             (number_checkpoints, show_damage, move_fixtures),
         )
             .chain()
-            .run_if(resource_exists::<Shown>)
+            .run_if(resource_exists::<ShownLevel>)
             .in_set(Frame::Show),
     );
 }
 
 /// The slab, with the marks as its children, and what it was made from.
 #[derive(Component)]
+#[require(Name::new("Slab"))]
 struct Slab(Map, Look);
 
 #[derive(Component)]
+#[require(Name::new("Obstacles"), Transform, Visibility)]
 struct Obstacles;
 
 #[derive(Component)]
@@ -52,7 +54,7 @@ struct FixtureView {
 fn lay_ground(
     mut commands: Commands,
     mut workshop: Workshop,
-    shown: Res<Shown>,
+    shown: Res<ShownLevel>,
     present: Option<Single<(Entity, &Slab)>>,
 ) {
     let (map, layout) = (&shown.map, shown.layout());
@@ -103,11 +105,11 @@ fn lay_ground(
 fn stand_obstacles(
     mut commands: Commands,
     mut workshop: Workshop,
-    shown: Res<Shown>,
+    shown: Res<ShownLevel>,
     present: Query<Entity, With<Obstacles>>,
 ) {
     present.iter().for_each(|entity| commands.entity(entity).despawn());
-    let mut all = commands.spawn((Obstacles, Transform::default(), Visibility::default()));
+    let mut all = commands.spawn(Obstacles);
     let mut fixed = Model::default();
     for (index, obstacle) in shown.obstacles.iter().enumerate() {
         let (model, at, height) = model_of(obstacle, shown.look, shown.layout());

@@ -3,11 +3,10 @@
 use bevy::prelude::*;
 
 use super::canvas::Sheet;
-use super::{Canvas, Pattern, Rig, hue};
-use crate::client::Frame;
+use super::{Canvas, Pattern, hue};
+use crate::client::camera::Rig;
 use crate::client::guide::Outlook;
-use crate::client::screen::Screen;
-use crate::client::settings::Settings;
+use crate::client::shell::{Frame, Screen, Settings};
 use crate::client::stage::Stage;
 use crate::nav::{Cell, Cost, Gain};
 use crate::sim::Layout;

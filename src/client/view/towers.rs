@@ -1,51 +1,25 @@
-//! Keeps a model on each tower's cell: walls that join up, and turrets that track and recoil.
+//! Dresses the stage's towers: walls that join up, and turrets that track and recoil.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::models::{Build, Figure, Workshop};
+use super::models::{Figure, Workshop};
 use super::{WeaponLook, ease_out, facing};
-use crate::client::Frame;
-use crate::client::clock::Clock;
-use crate::client::settings::Settings;
-use crate::client::stage::{Restaged, Stage};
-use crate::level::{Tier, TowerKind, TowerModel};
+use crate::client::art;
+use crate::client::shell::{Frame, Settings};
+use crate::client::stage::{Clock, ShownLevel, Stage, StagedTower};
+use crate::level::TowerModel;
 use crate::nav::Cell;
-use crate::sim::{Announcement, EnemyId, Game, axis, centre};
+use crate::sim::{Announcement, EnemyId, axis, centre};
 
 const DROP_SECONDS: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TowerViews>()
-        .add_systems(
-            Update,
-            (match_game, drop_in, aim).chain().run_if(resource_exists::<Stage>).in_set(Frame::Show),
-        )
-        .add_observer(clear);
-}
-
-#[derive(Resource, Default)]
-pub struct TowerViews {
-    revision: Option<u64>,
-    views: HashMap<Cell, View>,
-    /// The walls across corners, by the two cells that each joins.
-    corners: HashMap<[Cell; 2], Entity>,
-}
-
-struct View {
-    entity: Entity,
-    head: Option<(Entity, Build)>,
-    kind: TowerKind,
-    tier: Tier,
-    joins: [bool; 4],
-}
-
-impl TowerViews {
-    /// Where a tower's shots leave it when it fires along a heading, measured from its node.
-    pub fn muzzle(&self, cell: Cell, heading: Vec2) -> Vec3 {
-        let build = self.views.get(&cell).and_then(|view| view.head).map(|(_, build)| build);
-        build.map_or(Vec3::Y * 0.6, |build| Vec3::Y * build.pivot + facing(heading) * build.muzzle)
-    }
+    let any_change =
+        any_match_filter::<Changed<StagedTower>>.or_eager(any_component_removed::<StagedTower>);
+    let systems =
+        ((dress, join_walls, join_corners).chain().run_if(any_change), drop_in, aim).chain();
+    app.add_systems(Update, systems.in_set(Frame::Show));
 }
 
 /// The seconds since it was built, while it falls into place.
@@ -63,93 +37,82 @@ struct Turret {
     recoil: f32,
 }
 
-/// Another game has other towers, whatever its revision, and the editor has none.
-fn clear(_: On<Restaged>, mut towers: ResMut<TowerViews>, mut commands: Commands) {
-    towers.revision = None;
-    towers.views.drain().for_each(|(_, view)| commands.entity(view.entity).despawn());
-    towers.corners.drain().for_each(|(_, entity)| commands.entity(entity).despawn());
+/// A tower that joins up with its neighbours, and which of its sides do.
+#[derive(Component)]
+struct Wall([bool; 4]);
+
+fn dress(
+    towers: Query<(Entity, &StagedTower), Changed<StagedTower>>,
+    (stage, settings): (If<Res<Stage>>, Res<Settings>),
+    mut workshop: Workshop,
+    mut commands: Commands,
+) {
+    let game = stage.game();
+    for (entity, &StagedTower { at: cell, kind, tier, is_fresh }) in &towers {
+        let (spec, mut tower) = (&game.setup().catalog[kind], commands.entity(entity));
+        tower
+            .despawn_children()
+            .remove::<Wall>()
+            .insert(Transform::from_translation(game.layout().node(cell)));
+        tower.insert_if(Dropping(0.0), || is_fresh && !settings.reduced_motion);
+        if spec.model == TowerModel::Wall {
+            tower.insert((Wall([false; 4]), workshop.figure(Figure::Wall([false; 4]))));
+            continue;
+        }
+        let (pivot, heading) = (art::tower(spec.model, tier).head_height, Vec2::new(-1.0, 0.6));
+        let look = game.stats_at(cell).filter(|it| it.aims()).map(|_| WeaponLook::of(spec));
+        tower.insert(workshop.figure(Figure::Plinth(spec.model, tier))).with_child((
+            workshop.figure(Figure::Head(spec.model, tier)),
+            Transform::from_xyz(0.0, pivot, 0.0).with_rotation(facing(heading)),
+            Turret { cell, pivot, look, target: None, heading, recoil: 0.0 },
+        ));
+    }
+}
+
+fn join_walls(
+    mut walls: Query<(&StagedTower, &mut Wall, &mut Mesh3d)>,
+    stage: If<Res<Stage>>,
+    mut workshop: Workshop,
+) {
+    for (tower, mut wall, mut mesh) in &mut walls {
+        let joins = tower.at.sides().map(|side| stage.game().tower_at(side).is_some());
+        if wall.0 != joins {
+            (wall.0, *mesh) = (joins, workshop.mesh(Figure::Wall(joins)));
+        }
+    }
 }
 
 /// Walls up each corner where two towers touch with open ground on both sides.
 fn join_corners(
-    commands: &mut Commands,
-    workshop: &mut Workshop,
-    corners: &mut HashMap<[Cell; 2], Entity>,
-    game: &Game,
-) {
-    let stands = |x, y| game.tower_at(Cell::new(x, y)).is_some();
-    let touch = |&[a, b]: &[Cell; 2]| {
-        stands(a.x, a.y) && stands(b.x, b.y) && !stands(a.x, b.y) && !stands(b.x, a.y)
-    };
-    for (_, gone) in corners.extract_if(|pair, _| !touch(pair)) {
-        commands.entity(gone).despawn();
-    }
-    let pairs = game.towers().flat_map(|it| [-1, 1].map(|dx| [it.at, it.at.offset(dx, 1)]));
-    for pair in pairs.filter(touch) {
-        corners.entry(pair).or_insert_with(|| {
-            let [a, b] = pair.map(centre);
-            let at = Transform::from_translation(game.layout().world(a.midpoint(b)));
-            let at = at.with_rotation(facing((b - a).perp()));
-            commands.spawn((workshop.figure(Figure::CornerWall), at)).id()
-        });
-    }
-}
-
-fn match_game(
-    mut commands: Commands,
+    towers: Query<(Entity, &StagedTower)>,
+    mut corners: Local<HashMap<[Entity; 2], Entity>>,
+    shown: If<Res<ShownLevel>>,
     mut workshop: Workshop,
-    towers: ResMut<TowerViews>,
-    stage: Res<Stage>,
-    settings: Res<Settings>,
+    mut commands: Commands,
 ) {
-    let (game, TowerViews { revision, views, corners }) = (stage.game(), towers.into_inner());
-    let before = revision.replace(game.revision());
-    if before == *revision {
-        return;
-    }
-    join_corners(&mut commands, &mut workshop, corners, game);
-    views.retain(|&cell, view| {
-        let same =
-            game.tower_at(cell).is_some_and(|it| (it.kind, it.tier) == (view.kind, view.tier));
-        if !same {
-            commands.entity(view.entity).despawn();
+    let standing: HashMap<Cell, Entity> =
+        towers.iter().map(|(entity, it)| (it.at, entity)).collect();
+    let mut gone = std::mem::take(&mut *corners);
+    for (&a, &first) in &standing {
+        for b in [-1, 1].map(|dx| a.offset(dx, 1)) {
+            let is_open = [Cell::new(a.x, b.y), Cell::new(b.x, a.y)]
+                .iter()
+                .all(|it| !standing.contains_key(it));
+            let Some(&second) = standing.get(&b).filter(|_| is_open) else { continue };
+            let corner = gone.remove(&[first, second]).unwrap_or_else(|| {
+                let [a, b] = [a, b].map(centre);
+                let at = Transform::from_translation(shown.layout().world(a.midpoint(b)));
+                commands
+                    .spawn((
+                        workshop.figure(Figure::CornerWall),
+                        at.with_rotation(facing((b - a).perp())),
+                    ))
+                    .id()
+            });
+            corners.insert([first, second], corner);
         }
-        same
-    });
-    let catalog = &game.setup().catalog;
-    for tower in game.towers() {
-        let (kind, tier, spec) = (tower.kind, tower.tier, &catalog[tower.kind]);
-        let is_wall = spec.model == TowerModel::Wall;
-        let joins = tower.at.sides().map(|side| is_wall && game.tower_at(side).is_some());
-        if let Some(view) = views.get_mut(&tower.at) {
-            if std::mem::replace(&mut view.joins, joins) != joins {
-                commands.entity(view.entity).insert(workshop.mesh(Figure::Wall(joins)));
-            }
-            continue;
-        }
-        let figure = if is_wall { Figure::Wall(joins) } else { Figure::Plinth(spec.model, tier) };
-        let at = Transform::from_translation(game.layout().node(tower.at));
-        let entity = (commands.spawn((workshop.figure(figure), at)))
-            .insert_if(Dropping(0.0), || before.is_some() && !settings.reduced_motion)
-            .id();
-        let head = (!is_wall).then(|| {
-            let build = workshop.build(spec.model, tier);
-            let aims = tower.spec(catalog).aims();
-            let turret = Turret {
-                cell: tower.at,
-                pivot: build.pivot,
-                look: aims.then(|| WeaponLook::of(spec)),
-                target: None,
-                heading: Vec2::new(-1.0, 0.6),
-                recoil: 0.0,
-            };
-            let at =
-                Transform::from_xyz(0.0, build.pivot, 0.0).with_rotation(facing(turret.heading));
-            let figure = workshop.figure(Figure::Head(spec.model, tier));
-            (commands.spawn((figure, at, turret, ChildOf(entity))).id(), build)
-        });
-        views.insert(tower.at, View { entity, head, kind, tier, joins });
     }
+    gone.into_values().for_each(|corner| commands.entity(corner).despawn());
 }
 
 fn drop_in(
@@ -171,25 +134,23 @@ fn drop_in(
 fn aim(
     mut news: MessageReader<Announcement>,
     mut turrets: Query<(&mut Turret, &mut Transform)>,
-    towers: Res<TowerViews>,
-    stage: Res<Stage>,
+    stage: If<Res<Stage>>,
     clock: Res<Clock>,
     settings: Res<Settings>,
 ) {
-    for news in news.read() {
-        if let Announcement::Fired { from, target, struck, .. } = news
-            && let Some((head, _)) = towers.views.get(from).and_then(|view| view.head)
-            && let Ok((mut turret, mut at)) = turrets.get_mut(head)
-        {
-            (turret.target, turret.recoil) = (Some(*target), 1.0);
-            turret.point_at(struck[0].0);
+    let shots = news.read().filter_map(|news| match news {
+        Announcement::Fired { from, target, struck, .. } => Some((*from, (*target, struck[0].0))),
+        _ => None,
+    });
+    let (game, shots) = (stage.game(), shots.collect::<HashMap<_, _>>());
+    for (mut turret, mut at) in &mut turrets {
+        if let Some(&(target, point)) = shots.get(&turret.cell) {
+            (turret.target, turret.recoil) = (Some(target), 1.0);
+            turret.point_at(point);
             if turret.look.is_some() {
                 at.rotation = facing(turret.heading);
             }
         }
-    }
-    let game = stage.game();
-    for (mut turret, mut at) in &mut turrets {
         let in_reach = |point: &Vec2| {
             game.stats_at(turret.cell).is_some_and(|it| it.covers(point - centre(turret.cell)))
         };

@@ -5,12 +5,12 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::effects::{self, Effects, Form};
-use super::enemies::FLYING_HEIGHT;
-use super::towers::TowerViews;
+use super::facing;
 use super::{Canvas, Pattern, color, hue, over_board};
-use crate::client::stage::Stage;
-use crate::client::{Frame, art};
-use crate::level::TowerSpec;
+use crate::client::art;
+use crate::client::shell::Frame;
+use crate::client::stage::{FLYING_HEIGHT, Stage};
+use crate::level::{Tier, TowerSpec};
 use crate::sim::{Announcement, axis, centre};
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,12 +52,7 @@ fn body_height(flying: bool) -> f32 {
     0.3 + if flying { FLYING_HEIGHT } else { 0.0 }
 }
 
-fn fire(
-    mut news: MessageReader<Announcement>,
-    mut effects: ResMut<Effects>,
-    towers: Res<TowerViews>,
-    stage: Res<Stage>,
-) {
+fn fire(mut news: MessageReader<Announcement>, mut effects: ResMut<Effects>, stage: Res<Stage>) {
     let game = stage.game();
     let (catalog, layout) = (&game.setup().catalog, game.layout());
     for news in news.read() {
@@ -75,8 +70,9 @@ fn fire(
         }
         let Announcement::Fired { from, kind, ref struck, .. } = *news else { continue };
         let (spec, node, heading) = (&catalog[kind], layout.node(from), struck[0].0 - centre(from));
-        let (accent, muzzle) =
-            (color(art::accent(spec.model)), node + towers.muzzle(from, heading));
+        let parts = art::tower(spec.model, game.tower_at(from).map_or(Tier::FIRST, |it| it.tier));
+        let muzzle_towards = |way| node + Vec3::Y * parts.head_height + facing(way) * parts.muzzle;
+        let (accent, muzzle) = (color(art::accent(spec.model)), muzzle_towards(heading));
         let weapon = game.tower_at(from).and_then(|tower| tower.spec(catalog).weapon);
         let range = weapon.map_or(heading.length(), |weapon| weapon.range);
         let bodies =
@@ -91,7 +87,7 @@ fn fire(
                 effects.sparks(to, 4, Color::WHITE);
             }),
             WeaponLook::Beam => {
-                let start = node + towers.muzzle(from, axis(heading));
+                let start = muzzle_towards(axis(heading));
                 let to = layout.world(centre(from) + axis(heading) * range).with_y(start.y);
                 effects.add(
                     Form::Ray { to: over_board(to, layout), width: 0.36 },

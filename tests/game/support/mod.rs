@@ -3,6 +3,7 @@
 pub mod measure;
 pub mod oracle;
 pub mod random;
+pub mod seen;
 
 use std::sync::{Arc, LazyLock};
 

@@ -9,10 +9,12 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use bevy::math::{Mat4, Vec2, Vec3};
+use bevy::math::Vec2;
 use serde_json::Value;
-use switchback::nav::{Cell, Size};
-use switchback::sim::Layout;
+use switchback::nav::Cell;
+
+pub use crate::support::seen::shows;
+use crate::support::seen::{above, place_of};
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(240);
@@ -137,20 +139,12 @@ impl Window {
 
     /// The pixel at a height above the centre of a cell.
     pub fn above(&self, cell: [i32; 2], height: f32) -> Vec2 {
-        let read = |key: &str| self.seen[key].clone();
-        let layout = Layout(serde_json::from_value::<Size>(read("board")).unwrap());
-        let camera: Mat4 = serde_json::from_value(read("clip_from_world")).unwrap();
-        let seen = camera.project_point3(layout.node(cell.into()) + Vec3::Y * height);
-        Vec2::new(1.0 + seen.x, 1.0 - seen.y) / 2.0
-            * serde_json::from_value::<Vec2>(read("window")).unwrap()
+        above(&self.seen, cell, height)
     }
 
     #[track_caller]
     pub fn button(&mut self, label: &str) -> Vec2 {
-        let find = |seen: &Value| -> Option<Vec2> {
-            let button = seen["buttons"].as_array()?.iter().rfind(|it| it["label"] == label)?;
-            serde_json::from_value(button["at"].clone()).ok()
-        };
+        let find = |seen: &Value| place_of(seen, "buttons", label);
         self.until(&format!("a button {label}"), |seen| find(seen).is_some());
         find(&self.seen).unwrap()
     }
@@ -188,9 +182,4 @@ impl Window {
 
 pub fn to(pixel: Vec2) -> String {
     format!("mousemove {:.0} {:.0}", pixel.x, pixel.y)
-}
-
-pub fn shows(seen: &Value, words: &str) -> bool {
-    let mut texts = seen["texts"].as_array().into_iter().flatten();
-    texts.any(|text| text["label"].as_str().is_some_and(|text| text.contains(words)))
 }

@@ -10,22 +10,7 @@ use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
-/// A field that three walls down column 8 would seal, and one slow wave that nothing can kill.
-const FIELD: &str = r#"
-gold = 500
-map = """
-........#...
-............
-S..........B
-............
-........#...
-"""
-[[wave]]
-[[wave.group]]
-enemy = "walker"
-count = 1
-health = 100000
-"#;
+use crate::support::seen::FIELD;
 
 /// A home folder with `field.toml` in it.
 fn home() -> TempDir {

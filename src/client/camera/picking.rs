@@ -1,0 +1,116 @@
+//! The board as a picking backend: from a place in the window to what is there.
+
+use bevy::ecs::system::SystemParam;
+use bevy::math::bounding::{Aabb3d, RayCast3d};
+use bevy::picking::backend::prelude::*;
+use bevy::prelude::*;
+
+use crate::client::art;
+use crate::client::shell::is_board_open;
+use crate::client::stage::{ShownLevel, Stage, enemy_height};
+use crate::nav::Cell;
+use crate::sim::EnemyId;
+
+/// Higher than any tower.
+const SKYLINE: f32 = 1.3;
+/// How far from an enemy's middle a click still selects it.
+const ENEMY_RADIUS: f32 = 0.45;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn((Name::new("Board"), BoardTarget));
+    app.add_systems(PreUpdate, pick_board.run_if(is_board_open).in_set(PickingSystems::Backend));
+}
+
+/// What a pointer hits wherever no panel is in the way. The hit carries a [`Spot`].
+#[derive(Component)]
+struct BoardTarget;
+
+/// What is at a place in the window.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    /// The point on the ground, which may be off the board.
+    pub point: Option<Vec2>,
+    /// The cell that is seen there: a tower's own, where one stands in front of the ground.
+    pub cell: Option<Cell>,
+}
+
+fn pick_board(
+    pointers: Query<(&PointerId, &PointerLocation)>,
+    board: Single<Entity, With<BoardTarget>>,
+    picker: Picker,
+    mut hits: MessageWriter<PointerHits>,
+) {
+    for (&pointer, at) in pointers.iter().filter_map(|(id, at)| Some((id, at.location()?.position)))
+    {
+        let hit =
+            HitData::new_with_extra(picker.camera.2, 0.0, picker.ground(at), None, picker.spot(at));
+        // The panels of the same camera come half an order above.
+        hits.write(PointerHits::new(pointer, vec![(*board, hit)], 0.0));
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Picker<'w, 's> {
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform, Entity)>,
+    shown: If<Res<'w, ShownLevel>>,
+    stage: Option<Res<'w, Stage>>,
+}
+
+impl Picker<'_, '_> {
+    /// Where a world position is in the window, in logical pixels.
+    pub fn place(&self, world: Vec3) -> Option<Vec2> {
+        self.camera.0.world_to_viewport(self.camera.1, world).ok()
+    }
+
+    pub fn is_well_in_view(&self, world: Vec3) -> bool {
+        let seen = self.camera.0.world_to_ndc(self.camera.1, world);
+        seen.is_some_and(|at| at.x.abs() < 0.97 && (-0.75..0.88).contains(&at.y))
+    }
+
+    fn ray(&self, at: Vec2) -> Option<Ray3d> {
+        self.camera.0.viewport_to_world(self.camera.1, at).ok()
+    }
+
+    /// The place on the ground plane under a place in the window.
+    pub fn ground(&self, at: Vec2) -> Option<Vec3> {
+        self.ray(at)?.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))
+    }
+
+    pub fn spot(&self, at: Vec2) -> Spot {
+        let (layout, ground) = (self.shown.layout(), self.ground(at));
+        let tower = self.ray(at).zip(ground).and_then(|(ray, ground)| self.tower_on(ray, ground));
+        Spot {
+            point: ground.map(|it| layout.point(it)),
+            cell: tower.or_else(|| layout.cell(ground?)),
+        }
+    }
+
+    /// The nearest tower that the ray meets, as a wide plinth under a narrow head.
+    fn tower_on(&self, ray: Ray3d, ground: Vec3) -> Option<Cell> {
+        let (game, layout) = (self.stage.as_ref()?.game(), self.shown.layout());
+        let entry = ray.get_point((SKYLINE - ray.origin.y) / ray.direction.y);
+        let cast = RayCast3d::from_ray(ray, f32::MAX);
+        let hits = layout.cells_under(entry.min(ground), entry.max(ground)).filter_map(|cell| {
+            let tower = game.tower_at(cell)?;
+            let height = art::height(game.setup().catalog[tower.kind].model, tower.tier);
+            let parts = [(0.46, height.min(0.42)), (0.24, height)].map(|(half, top)| {
+                let half = Vec3::new(half, top / 2.0, half);
+                cast.aabb_intersection_at(&Aabb3d::new(layout.node(cell).with_y(half.y), half))
+            });
+            Some((cell, parts.into_iter().flatten().reduce(f32::min)?))
+        });
+        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
+    }
+
+    pub fn enemy(&self, at: Vec2) -> Option<EnemyId> {
+        let (layout, ray) = (self.shown.layout(), self.ray(at)?);
+        let misses = self.stage.as_ref()?.game().enemies().into_iter().map(|view| {
+            let body = layout.world(view.stride.point()).with_y(enemy_height(&view.stride) + 0.25);
+            (view.enemy.id, (body - ray.origin).cross(*ray.direction).length())
+        });
+        misses
+            .filter(|hit| hit.1 < ENEMY_RADIUS)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|hit| hit.0)
+    }
+}

@@ -1,0 +1,157 @@
+//! How to play, the controls, and a guide to towers and enemies.
+
+use super::*;
+use crate::level::{Catalog, Tier};
+use facts::number;
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(super) enum Page {
+    #[default]
+    Rules,
+    Controls,
+    Towers,
+    Enemies,
+}
+
+const RULES: [(&str, &str); 8] = [
+    (
+        "The towers are the maze",
+        "Enemies take the shortest way to your base. Build on their route and they go round, past your guns.",
+    ),
+    (
+        "You cannot seal it",
+        "A tower that would leave no route, or wall in an enemy, is refused. Those cells are hatched while you build.",
+    ),
+    (
+        "See before you pay",
+        "The ghost shows the new route and the change in length and damage. Blue cells say how much a wall there adds.",
+    ),
+    (
+        "Walls first",
+        "Walls are cheap, and any tower can take a wall's place without opening a gap. Drag to build a line.",
+    ),
+    (
+        "Changing your mind",
+        "Undo gives all your gold back until enemies move. After that, a sale gives REFUND.",
+    ),
+    (
+        "Turning them back",
+        "You can build during a wave, paused or not. An enemy that is turned back, or led round and round, gets faster.",
+    ),
+    (
+        "Over and through",
+        "Flyers keep to their dashed lane. A vaulter hops one tower, marked by an arc. Gates move between waves.",
+    ),
+    (
+        "Stars",
+        "A win is one star. Keep half your lives for two, and nine in ten for three. Rewind from the menu if a wave goes wrong.",
+    ),
+];
+
+const BY_HAND: [(&str, &str); 13] = [
+    ("Build, or select", "Click"),
+    ("Build a line", "Drag"),
+    ("Cancel", "Right-click, Esc"),
+    ("Pan", "Middle-drag"),
+    ("Pan, with no tower", "Drag"),
+    ("Orbit", "Right-drag"),
+    ("Zoom", "Wheel, pinch"),
+    ("Touch: build, tips", "Tap twice, hold"),
+    ("Cell cursor", "Arrows"),
+    ("Click at the cursor", "Enter"),
+    ("Drag the cursor", "Hold Enter"),
+    ("Focus a button", "Tab"),
+    ("Scroll", "Page Up, Page Down"),
+];
+
+pub(super) fn help(
+    page: Res<Page>,
+    stage: Option<Res<Stage>>,
+    hints: Hints,
+    mut pictures: Pictures,
+    ui: Res<Ui>,
+) -> Element {
+    let (page, catalog) =
+        (*page, &stage.map_or_else(Catalog::built_in, |it| it.game().setup().catalog.clone()));
+    let tile = |width| {
+        column()
+            .width(width)
+            .gap(theme::TIGHT)
+            .filled(theme::WELL)
+            .rounded(theme::ROUND)
+            .padded(12.0, 10.0)
+    };
+    let entry = |portrait: Element, title: &str, about: &str, numbers: String| {
+        let words = column()
+            .gap(2.0)
+            .with(strong(title))
+            .with(small(about))
+            .with(small(numbers).inked(theme::TEXT));
+        tile(452.0)
+            .padded(10.0, 6.0)
+            .with(row().gap(12.0).with(portrait).with(words.laid(|node| node.min_width = px(0))))
+    };
+    let listed = |facts: Vec<(&str, String)>| {
+        facts.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(" · ")
+    };
+    let tiles: Vec<Element> = match page {
+        Page::Rules => RULES
+            .map(|(title, text)| {
+                let text = text.replace("REFUND", &format!("{:.0}%", catalog.rules.refund * 100.0));
+                tile(452.0).with(strong(title).inked(theme::ACCENT)).with(body(text))
+            })
+            .into(),
+        Page::Controls => {
+            let by_hand = match *hints.device {
+                Device::Gamepad => notices::GAMEPAD.map(|(how, what)| (what, how)),
+                _ => BY_HAND,
+            };
+            let by_hand = by_hand.map(|(what, how)| field(what, strong(how)));
+            let key = |action| hints.key(action).unwrap_or_default();
+            let towers = format!("{} to {}", key(Action::Pick(0)), key(Action::Pick(8)));
+            let keys = Action::keyed().filter(|row| !matches!(row.action, Action::Pick(_)));
+            let mut keys: Vec<_> =
+                keys.map(|row| field(row.title, strong(key(row.action)))).collect();
+            keys.insert(0, field("Pick a tower", strong(towers)));
+            let second = keys.split_off(keys.len().div_ceil(2));
+            vec![
+                tile(340.0).gap(theme::GAP).with_all(by_hand),
+                tile(278.0).gap(theme::GAP).with_all(keys),
+                tile(278.0).gap(theme::GAP).with_all(second),
+            ]
+        }
+        Page::Towers => (catalog.towers.iter())
+            .map(|spec| {
+                let prices: Vec<_> =
+                    spec.tiers.iter().map(|tier| number(tier.price.0 as f64)).collect();
+                let title = format!("{}   ● {}", spec.title, prices.join(" / "));
+                let portrait =
+                    picture(pictures.tower(spec.model, Tier(spec.tiers.len() as u8)), 64.0, 64.0);
+                entry(portrait, &title, &spec.about, listed(facts::of_tier(&spec.tiers[0])))
+            })
+            .collect(),
+        Page::Enemies => (catalog.enemies.iter())
+            .map(|spec| {
+                let mount = row().size(64.0, 64.0).filled(theme::MOUNT).rounded(theme::ROUND);
+                let portrait = mount.with(picture(pictures.enemy(spec.model), 64.0, 64.0));
+                entry(
+                    portrait,
+                    &spec.title,
+                    &spec.about,
+                    listed(facts::of_enemy(spec, 1.0, catalog)),
+                )
+            })
+            .collect(),
+    };
+    let pages = [
+        (Page::Rules, "How to play"),
+        (Page::Controls, "Controls"),
+        (Page::Towers, "Towers"),
+        (Page::Enemies, "Enemies"),
+    ];
+    let tiles = tiles.into_iter().map(Element::grow);
+    titled("Help")
+        .laid(|node| node.height = px(if ui.is_narrow() { 940 } else { 580 }))
+        .with(choice(&pages, page, |world, page| world.insert_resource(page)))
+        .with(column().with(row().wrap().align(AlignItems::Stretch).with_all(tiles)).scrolling())
+}
