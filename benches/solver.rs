@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use switchback::level::{Catalog, Level, Terrain};
+use switchback::level::{Catalog, Level, Source, Terrain};
 use switchback::nav::Grid;
 use switchback::nav::solve::{Puzzle, solve};
 
@@ -61,7 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// A puzzle and the best length known for it.
 fn read(path: &Path) -> Result<(Puzzle, f64), Box<dyn Error>> {
-    let level = Level::read(path, &Catalog::built_in())?;
+    let level = Level::parse(Source::read(path)?, &Catalog::built_in())?;
     let lacks = |what| format!("{} has no {what}", path.display());
     let puzzle = Puzzle {
         shut: None,

@@ -15,7 +15,7 @@ fi
 
 to_build=(build-essential pkg-config libasound2-dev libwayland-dev libxkbcommon-dev libudev-dev)
 to_run=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libfontconfig1)
-to_test=(xvfb xdotool python3)
+to_test=(xvfb xdotool python3 fonts-droid-fallback)
 
 say() { echo "$*" >&2; }
 

@@ -48,7 +48,7 @@ addEventListener("drop", (event) => {
 // and save, and those that edit a text field.
 function isBrowsers({ key, ctrlKey, metaKey, altKey }) {
   if (key === "F11" || key === "F12") return true;
-  return (ctrlKey || metaKey) !== altKey && !/^([acsvxyz]|Control|Meta|Alt|Backspace|Delete|Home|End)$/i.test(key);
+  return (ctrlKey || metaKey) !== altKey && !/^([acsvxyz]|Control|Meta|Alt|Backspace|Delete|Home|End|Arrow.*)$/i.test(key);
 }
 addEventListener("keydown", (event) => isBrowsers(event) && event.stopPropagation(), true);
 

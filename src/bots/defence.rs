@@ -21,12 +21,12 @@ const FLOOR: f64 = 0.3;
 /// A route or an air lane, in steps of about one cell.
 struct Lane {
     way: Way,
-    steps: Vec<Stretch>,
+    steps: Vec<LanePiece>,
     /// The sum of its steps' fire.
     fire: f64,
 }
 
-struct Stretch {
+struct LanePiece {
     at: Vec2,
     length: f64,
     /// How much longer than usual enemies take over it.
@@ -140,7 +140,7 @@ impl Lane {
                 let cell = Cell::new(at.x.round() as i32, at.y.round() as i32);
                 let lingers =
                     chillers.iter().map(|(tower, stats)| linger(stats, at - centre(*tower)));
-                steps.push(Stretch {
+                steps.push(LanePiece {
                     at,
                     length: f64::from(from.distance(to) / count),
                     linger: lingers.fold(1.0, f64::max),
@@ -169,7 +169,7 @@ impl Lane {
     /// The share that a chilling tower would add to the time spent under the others' fire.
     fn delay(&self, cell: Cell, stats: &Stats) -> f64 {
         let slower =
-            |step: &Stretch| (linger(stats, step.at - centre(cell)) - step.linger).max(0.0);
+            |step: &LanePiece| (linger(stats, step.at - centre(cell)) - step.linger).max(0.0);
         self.steps.iter().map(|step| step.fire * slower(step)).sum::<f64>() / self.fire.max(1.0)
     }
 }

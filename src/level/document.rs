@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
-use super::table::{Entry, Table};
+use super::table::{Table, TableEntry};
 use super::typos::syntax_fault;
 use super::{Fault, Source};
 
@@ -41,7 +41,7 @@ fn of_known_format<'a>(
     Ok(root)
 }
 
-fn check_format(entry: Entry, newest: u32) -> Result<(), Fault> {
+fn check_format(entry: TableEntry, newest: u32) -> Result<(), Fault> {
     match entry.as_number() {
         Some(format) if format > f64::from(newest) => Err(entry.fault(
             format!("format {format} is newer than this build, which reads format {newest}"),

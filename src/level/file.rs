@@ -1,11 +1,9 @@
 //! A level, and reading one from its file.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use super::map::Flaw;
-use super::table::{Entry, Table};
+use super::table::{Table, TableEntry};
 use super::{
     Catalog, Fault, Gold, Lives, Map, Obstacle, Source, Span, TowerKind, Wave, document, map_text,
 };
@@ -87,10 +85,6 @@ impl Level {
     pub(super) const FORMAT: u32 = 1;
     pub(super) const MAX_WALLS: u32 = (Map::MAX_SIDE * Map::MAX_SIDE) as u32;
 
-    pub fn read(path: &Path, catalog: &Catalog) -> Result<Level, Fault> {
-        Self::parse(Source::read(path)?, catalog)
-    }
-
     pub fn parse(source: Source, catalog: &Catalog) -> Result<Level, Fault> {
         let (level, fault) = Self::salvage(&source, catalog)?;
         fault.map_or(Ok(level), Err)
@@ -116,12 +110,12 @@ impl Level {
         let waves = first.or_default(root.sections("wave", usize::MAX));
 
         let looks = Look::ALL.map(|look| (look.name(), look));
-        let tower = |name: Entry| name.choice(catalog.tower_names());
+        let tower = |name: TableEntry| name.choice(catalog.tower_names());
         let level = Level {
             source: source.clone(),
             spans: Spans {
                 map: map.span(),
-                solution: root.get("solution").map(Entry::span).unwrap_or_default(),
+                solution: root.get("solution").map(TableEntry::span).unwrap_or_default(),
                 obstacles: obstacles.iter().map(|o| o.span()).collect(),
             },
             name: first.or_default(root.prose("name", source.stem())),
@@ -129,8 +123,8 @@ impl Level {
             look: first.or_default(root.maybe("look", |e| e.choice(looks))).unwrap_or_default(),
             tutorial: first.or_default(root.flag("tutorial")),
             moves: first.or_default(root.maybe("moves", read_moves)).unwrap_or_default(),
-            gold: first.or_default(root.maybe("gold", Entry::gold)).unwrap_or(USUAL_GOLD),
-            lives: first.or_default(root.maybe("lives", Entry::lives)).unwrap_or(USUAL_LIVES),
+            gold: first.or_default(root.maybe("gold", TableEntry::gold)).unwrap_or(USUAL_GOLD),
+            lives: first.or_default(root.maybe("lives", TableEntry::lives)).unwrap_or(USUAL_LIVES),
             walls: first.or_default(root.maybe("walls", |e| e.whole(0..=Self::MAX_WALLS))),
             par: first.or_default(root.maybe("par", |e| e.number(0.0..=1e9))),
             solution: first.or_default(root.maybe("solution", read_cells)).unwrap_or_default(),
@@ -166,7 +160,7 @@ impl Level {
     }
 
     /// The rules that hold between a level's parts.
-    fn check(&self, root: &Table, waves: &[Entry], catalog: &Catalog) -> Result<(), Fault> {
+    fn check(&self, root: &Table, waves: &[TableEntry], catalog: &Catalog) -> Result<(), Fault> {
         self.map.check_landmarks().map_err(|Flaw { cell, cause, fix }| match cell {
             Some(cell) => self.fault_at(cell, cause, fix),
             None => self.source.fault(self.spans.map.clone(), cause, fix),
@@ -236,7 +230,7 @@ impl Level {
     }
 }
 
-fn read_moves(entry: Entry) -> Result<Moves, Fault> {
+fn read_moves(entry: TableEntry) -> Result<Moves, Fault> {
     match entry.whole(4..=8) {
         Ok(4) => Ok(Moves::Four),
         Ok(8) => Ok(Moves::Eight),
@@ -244,7 +238,7 @@ fn read_moves(entry: Entry) -> Result<Moves, Fault> {
     }
 }
 
-fn read_cells(entry: Entry) -> Result<Vec<Cell>, Fault> {
+fn read_cells(entry: TableEntry) -> Result<Vec<Cell>, Fault> {
     entry.each(|cell| cell.pair(|place| place.whole(0..=Map::MAX_SIDE - 1)).map(Cell::from))
 }
 
@@ -263,8 +257,8 @@ impl FirstFault {
     /// Stops at a bad entry instead of skipping it, so that those read keep their indices.
     fn up_to_fault<T>(
         &mut self,
-        entries: &[Entry],
-        read: impl Fn(Entry) -> Result<T, Fault>,
+        entries: &[TableEntry],
+        read: impl Fn(TableEntry) -> Result<T, Fault>,
     ) -> Vec<T> {
         entries.iter().map_while(|&entry| self.keep(read(entry))).collect()
     }

@@ -3,13 +3,13 @@
 use std::iter;
 
 use super::fault::quoted;
-use super::table::Entry;
+use super::table::TableEntry;
 use super::{Fault, Map, Source, Span, Terrain};
 use crate::nav::{Cell, Size};
 
 const LEGEND: &str = "use . grass, _ paving, # rock, ~ water, S spawn, B base or 1-9 checkpoints";
 
-pub fn read(source: &Source, entry: Entry) -> Result<Map, Fault> {
+pub fn read(source: &Source, entry: TableEntry) -> Result<Map, Fault> {
     let text = entry.text().map_err(|_| entry.expected(r#"rows of letters between two """"#))?;
     let rows = || text.trim().lines().map(str::trim);
     let blame = |letter: usize, cause: String, fix: String| {

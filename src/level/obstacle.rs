@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::table::{Entry, Table};
+use super::table::{Table, TableEntry};
 use super::{Fault, Gold};
 
 const KEYS: [&str; 9] =
@@ -65,7 +65,7 @@ impl Obstacle {
     pub(super) const LIFTS: RangeInclusive<f64> = -Self::MAX_EXTENT..=Self::MAX_EXTENT;
     pub(super) const USUAL_HEIGHT: f32 = 1.0;
 
-    pub(super) fn read(entry: Entry) -> Result<Obstacle, Fault> {
+    pub(super) fn read(entry: TableEntry) -> Result<Obstacle, Fault> {
         let table = entry.table(&KEYS)?;
         Ok(Obstacle {
             shape: read_shape(&table)?,
@@ -79,28 +79,30 @@ impl Obstacle {
 
 fn read_shape(table: &Table) -> Result<Shape, Fault> {
     #[derive(Clone, Copy)]
-    enum Form {
+    enum ShapeWord {
         Box,
         Ball,
         Cylinder,
     }
-    let forms = [("box", Form::Box), ("ball", Form::Ball), ("cylinder", Form::Cylinder)];
+    let forms =
+        [("box", ShapeWord::Box), ("ball", ShapeWord::Ball), ("cylinder", ShapeWord::Cylinder)];
     let form = table.need("shape")?.choice(forms)?;
     let (foreign, fix): (&[&str], _) = match form {
-        Form::Box => (&["radius"], "give a box `size = [x, y]` and a `height`"),
-        Form::Ball => (&["size", "height"], "give a ball only a `radius`"),
-        Form::Cylinder => (&["size"], "give a cylinder a `radius` and a `height`"),
+        ShapeWord::Box => (&["radius"], "give a box `size = [x, y]` and a `height`"),
+        ShapeWord::Ball => (&["size", "height"], "give a ball only a `radius`"),
+        ShapeWord::Cylinder => (&["size"], "give a cylinder a `radius` and a `height`"),
     };
     if let Some((key, entry)) = foreign.iter().find_map(|key| Some((key, table.get(key)?))) {
         return Err(entry.fault(format!("this shape has no `{key}`"), fix));
     }
 
-    let extent = |entry: Entry| entry.positive(Obstacle::MAX_EXTENT).map(|extent| extent as f32);
+    let extent =
+        |entry: TableEntry| entry.positive(Obstacle::MAX_EXTENT).map(|extent| extent as f32);
     let height = table.maybe("height", extent)?.unwrap_or(Obstacle::USUAL_HEIGHT);
     Ok(match form {
-        Form::Box => Shape::Box { size: table.need("size")?.pair(extent)?, height },
-        Form::Ball => Shape::Ball { radius: extent(table.need("radius")?)? },
-        Form::Cylinder => Shape::Cylinder { radius: extent(table.need("radius")?)?, height },
+        ShapeWord::Box => Shape::Box { size: table.need("size")?.pair(extent)?, height },
+        ShapeWord::Ball => Shape::Ball { radius: extent(table.need("radius")?)? },
+        ShapeWord::Cylinder => Shape::Cylinder { radius: extent(table.need("radius")?)?, height },
     })
 }
 

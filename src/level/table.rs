@@ -45,13 +45,13 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub fn get(&self, key: &'a str) -> Option<Entry<'a>> {
+    pub fn get(&self, key: &'a str) -> Option<TableEntry<'a>> {
         let (_, value) =
             self.entries.iter().find(|(k, _)| k.get_ref().eq_ignore_ascii_case(key))?;
-        Some(Entry { source: self.source, key, value })
+        Some(TableEntry { source: self.source, key, value })
     }
 
-    pub fn need(&self, key: &'a str) -> Result<Entry<'a>, Fault> {
+    pub fn need(&self, key: &'a str) -> Result<TableEntry<'a>, Fault> {
         self.get(key).ok_or_else(|| {
             self.fault(format!("this {} has no `{key}`", self.title), format!("add `{key}` to it"))
         })
@@ -61,7 +61,7 @@ impl<'a> Table<'a> {
     pub fn maybe<T>(
         &self,
         key: &'a str,
-        read: impl FnOnce(Entry<'a>) -> Result<T, Fault>,
+        read: impl FnOnce(TableEntry<'a>) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
         self.get(key).map(read).transpose()
     }
@@ -77,7 +77,7 @@ impl<'a> Table<'a> {
     }
 
     /// The `[[key]]` sections, of which there may be `most`.
-    pub fn sections(&self, key: &'a str, most: usize) -> Result<Vec<Entry<'a>>, Fault> {
+    pub fn sections(&self, key: &'a str, most: usize) -> Result<Vec<TableEntry<'a>>, Fault> {
         match self.get(key) {
             Some(entry) if !entry.value.get_ref().is_array() => {
                 let path =
@@ -92,7 +92,7 @@ impl<'a> Table<'a> {
 
     /// A yes or no that is no unless given.
     pub fn flag(&self, key: &'a str) -> Result<bool, Fault> {
-        let read = |entry: Entry| {
+        let read = |entry: TableEntry| {
             entry.value.get_ref().as_bool().ok_or_else(|| entry.expected("true or false"))
         };
         Ok(self.maybe(key, read)?.unwrap_or(false))
@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
 
     /// Text for people to read, which is `default` unless given.
     pub fn prose(&self, key: &'a str, default: &'a str) -> Result<String, Fault> {
-        Ok(self.maybe(key, Entry::text)?.unwrap_or(default).to_owned())
+        Ok(self.maybe(key, TableEntry::text)?.unwrap_or(default).to_owned())
     }
 
     pub fn fault(&self, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
@@ -110,13 +110,13 @@ impl<'a> Table<'a> {
 
 /// The value of a key, or one item of it.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct TableEntry<'a> {
     source: &'a Source,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TableEntry<'a> {
     pub fn span(self) -> Span {
         self.value.span()
     }
@@ -143,13 +143,13 @@ impl<'a> Entry<'a> {
         Ok(table)
     }
 
-    pub fn list(self, most: usize) -> Result<Vec<Entry<'a>>, Fault> {
+    pub fn list(self, most: usize) -> Result<Vec<TableEntry<'a>>, Fault> {
         let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a [list]"))?;
         if let Some(value) = items.get(most) {
             let cause = format!("`{}` has {} entries, which is too many", self.key, items.len());
-            return Err(Entry { value, ..self }.fault(cause, format!("keep at most {most}")));
+            return Err(TableEntry { value, ..self }.fault(cause, format!("keep at most {most}")));
         }
-        Ok(items.iter().map(|value| Entry { value, ..self }).collect())
+        Ok(items.iter().map(|value| TableEntry { value, ..self }).collect())
     }
 
     /// A list of any length, each item read by `read`.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::Entry;
+use super::table::TableEntry;
 use super::{Catalog, EnemyKind, Fault};
 
 /// A `[[wave]]`. Its groups enter side by side.
@@ -33,14 +33,14 @@ impl Wave {
         self.groups.iter().map(|group| u64::from(group.count)).sum()
     }
 
-    pub(super) fn read(entry: Entry, catalog: &Catalog) -> Result<Wave, Fault> {
+    pub(super) fn read(entry: TableEntry, catalog: &Catalog) -> Result<Wave, Fault> {
         let groups = entry.table(&["group"])?.sections("group", usize::MAX)?;
         let groups = groups.into_iter().map(|group| Group::read(group, catalog));
         Ok(Wave { groups: groups.collect::<Result<_, _>>()? })
     }
 
     /// Refuses a wave, written at `entry`, that has no enemies or too many.
-    pub(super) fn check_count(&self, entry: Entry) -> Result<(), Fault> {
+    pub(super) fn check_count(&self, entry: TableEntry) -> Result<(), Fault> {
         match self.enemy_count() {
             0 => Err(entry.fault("this wave has no enemies", "add a `[[wave.group]]` below it")),
             count if count > Self::MAX_ENEMIES.into() => Err(entry.fault(
@@ -59,7 +59,7 @@ impl Group {
     pub const WAITS: RangeInclusive<f64> = 0.0..=3600.0;
     pub(super) const USUAL_GAP: f64 = 1.0;
 
-    fn read(entry: Entry, catalog: &Catalog) -> Result<Group, Fault> {
+    fn read(entry: TableEntry, catalog: &Catalog) -> Result<Group, Fault> {
         let table = entry.table(&["enemy", "count", "gap", "delay", "health"])?;
         Ok(Group {
             enemy: table.need("enemy")?.choice(catalog.enemy_names())?,

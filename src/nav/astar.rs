@@ -2,7 +2,7 @@
 //! and the goal that they give it.
 
 use super::frontier::{Frontier, Waiting};
-use super::lattice::{DIAGONAL, Lattice, Layer, Node, STRAIGHT, Step, Steps, UNREACHED};
+use super::lattice::{DIAGONAL, Lattice, Node, PerNode, STRAIGHT, Step, Steps, UNREACHED};
 use super::worklist::Worklist;
 use super::{Cell, Cost, Grid, Moves, Route};
 
@@ -12,9 +12,9 @@ pub struct Pathfinder {
     /// What the layers are sized for.
     lattice: Option<Lattice>,
     /// The shortest known way to each node: g.
-    walked: Layer<u32>,
+    walked: PerNode<u32>,
     /// The last step of that way.
-    arrived_by: Layer<Step>,
+    arrived_by: PerNode<Step>,
     /// The nodes whose `walked` is set, so that the next search clears only those.
     reached: Worklist,
     frontier: Frontier,

@@ -4,7 +4,7 @@
 //! way out of some region. Each cell remembers the nearest one that it depends on, so the cells
 //! that would trap an enemy are a chain that starts where it stands.
 
-use super::lattice::{Lattice, Layer, Node, Steps};
+use super::lattice::{Lattice, Node, PerNode, Steps};
 use super::{Cell, Grid, Maze, Moves};
 
 /// The chokepoints of a maze. It holds until the next edit, wherever the enemies go.
@@ -12,7 +12,7 @@ use super::{Cell, Grid, Maze, Moves};
 pub struct Cuts {
     lattice: Lattice,
     /// For each node, the nearest chokepoint on all of its ways to the base, or [`NONE`].
-    depends_on: Layer<u32>,
+    depends_on: PerNode<u32>,
     chokepoints: Vec<Node>,
     /// Which chokepoints a spawn or a checkpoint depends on.
     on_route: Vec<bool>,

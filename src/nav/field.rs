@@ -3,7 +3,7 @@
 //! The repair is Ramalingam and Reps's: drop the cells that lost their last shortest way, then
 //! spread distances into them from the cells around.
 
-use super::lattice::{Layer, Node, Step, Steps, UNREACHED};
+use super::lattice::{Node, PerNode, Step, Steps, UNREACHED};
 use super::wavefront::{Seed, Wavefront};
 use super::{Cell, Grid, Moves};
 
@@ -14,7 +14,7 @@ const REBUILD_SHARE: usize = 12;
 pub(super) struct Field {
     moves: Moves,
     targets: Vec<Node>,
-    distance: Layer<u32>,
+    distance: PerNode<u32>,
 }
 
 /// Working memory that the fields of one maze share.
@@ -26,11 +26,10 @@ pub(super) struct Scratch {
 }
 
 impl Field {
-    pub fn new(grid: &Grid, moves: Moves, targets: &[Cell], scratch: &mut Scratch) -> Self {
+    /// It reaches nothing until it is [rebuilt](Self::rebuild).
+    pub fn new(grid: &Grid, moves: Moves, targets: &[Cell]) -> Self {
         let targets = targets.iter().filter_map(|&cell| grid.lattice.node(cell)).collect();
-        let mut field = Self { moves, targets, distance: grid.lattice.layer(UNREACHED) };
-        field.rebuild(grid, scratch);
-        field
+        Self { moves, targets, distance: grid.lattice.layer(UNREACHED) }
     }
 
     /// The distance to the nearest target, or [`UNREACHED`].

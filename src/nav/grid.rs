@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use super::lattice::{Lattice, Layer, Node, Step, Steps};
+use super::lattice::{Lattice, Node, PerNode, Step, Steps};
 use super::{Cell, Moves, Size};
 
 /// The walkable cells of a board.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     pub(super) lattice: Lattice,
-    free: Layer<bool>,
+    free: PerNode<bool>,
     /// Kept up to date on each edit, so that a search reads one byte instead of eight cells.
-    free_neighbours: Layer<Steps>,
+    free_neighbours: PerNode<Steps>,
     free_count: usize,
 }
 

@@ -181,13 +181,13 @@ impl Lattice {
     }
 
     /// A layer that holds `value` at every node.
-    pub fn layer<T: Clone>(&self, value: T) -> Layer<T> {
-        Layer(vec![value; self.stride as usize * (self.size.height as usize + 2)])
+    pub fn layer<T: Clone>(&self, value: T) -> PerNode<T> {
+        PerNode(vec![value; self.stride as usize * (self.size.height as usize + 2)])
     }
 
     /// The values at the eight neighbours of a node on the board, in the order of [`Step`].
     #[inline(always)]
-    pub fn around(&self, layer: &Layer<u32>, node: Node) -> [u32; 8] {
+    pub fn around(&self, layer: &PerNode<u32>, node: Node) -> [u32; 8] {
         let (centre, stride) = (node.0 as usize, self.stride as usize);
         let row = |middle: usize| {
             let row = &layer.0[middle - 1..middle + 2];
@@ -200,9 +200,9 @@ impl Lattice {
 
 /// One value for each node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Layer<T>(pub Vec<T>);
+pub(super) struct PerNode<T>(pub Vec<T>);
 
-impl<T> Index<Node> for Layer<T> {
+impl<T> Index<Node> for PerNode<T> {
     type Output = T;
     #[inline]
     fn index(&self, node: Node) -> &T {
@@ -210,7 +210,7 @@ impl<T> Index<Node> for Layer<T> {
     }
 }
 
-impl<T> IndexMut<Node> for Layer<T> {
+impl<T> IndexMut<Node> for PerNode<T> {
     #[inline]
     fn index_mut(&mut self, node: Node) -> &mut T {
         &mut self.0[node.0 as usize]

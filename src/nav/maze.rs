@@ -28,10 +28,8 @@ impl Maze {
     pub fn new(grid: Grid, mut course: Course) -> Self {
         // A `Leg` counts no further.
         course.checkpoints.truncate(u8::MAX.into());
-        let mut scratch = Scratch::default();
         let targets = course.checkpoints.iter().map(slice::from_ref).chain([&course.base[..]]);
-        let fields: Vec<_> =
-            targets.map(|cells| Field::new(&grid, course.moves, cells, &mut scratch)).collect();
+        let fields: Vec<_> = targets.map(|cells| Field::new(&grid, course.moves, cells)).collect();
         let mut maze = Self {
             grid,
             course,
@@ -40,9 +38,9 @@ impl Maze {
             pathfinder: Pathfinder::default(),
             visited: Vec::new(),
             unrouted: Vec::new(),
-            scratch,
+            scratch: Scratch::default(),
         };
-        maze.measure_legs();
+        maze.rebuild();
         maze
     }
 

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::mem;
 
-use super::lattice::{Layer, Node, STRAIGHT, Step};
+use super::lattice::{Node, PerNode, STRAIGHT, Step};
 use super::worklist::Worklist;
 use super::{Grid, Moves};
 
@@ -30,7 +30,7 @@ pub(super) struct Wavefront {
 
 impl Wavefront {
     /// Uses up the seeds, lowering every distance that a way through one of them improves.
-    pub fn spread(&mut self, grid: &Grid, moves: Moves, distance: &mut Layer<u32>) {
+    pub fn spread(&mut self, grid: &Grid, moves: Moves, distance: &mut PerNode<u32>) {
         let Self { seeds, waiting, band, later } = self;
         seeds.sort_unstable_by_key(|seed| Reverse(seed.distance));
         let mut floor = 0;
@@ -64,7 +64,7 @@ fn expand(
     band: &[Node],
     grid: &Grid,
     moves: Moves,
-    distance: &mut Layer<u32>,
+    distance: &mut PerNode<u32>,
     improved: &mut Worklist,
 ) {
     for &node in band {

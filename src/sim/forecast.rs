@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::board::{Layout, Trial, spawn_routes, total_length};
 use super::enemies::{EnemyIndex, Ways, is_juggled, leg_at, stride_on_foot};
-use super::game::Scratch;
+use super::game::WhatIfScratch;
 use super::towers::{Plan, Sales, Site};
 use super::{EnemyId, EnemyView, Gait, Game, Refusal, Reply, Stride, Threat, Tower};
 use crate::level::{Gold, TowerKind};
@@ -127,7 +127,7 @@ impl WhatIf<'_> {
     /// route. The work stops when `keep_going` says so and is taken up by the next call; the answer
     /// is `None` until it is whole.
     pub fn gains(self, keep_going: impl FnMut() -> bool) -> Option<Vec<Gain>> {
-        let mut gains = self.0.with_scratch(|Scratch { mazes, survey, .. }| {
+        let mut gains = self.0.with_scratch(|WhatIfScratch { mazes, survey, .. }| {
             let survey = survey.get_or_insert_with(|| Survey::new(&mazes.live));
             survey.work(&mut mazes.live, keep_going).then(|| survey.gains().to_vec())
         })?;

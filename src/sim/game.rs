@@ -21,13 +21,13 @@ pub struct Game {
     pub(super) world: World,
     /// The digests of the level and the catalog, which the hash covers.
     pub(super) digests: [u64; 2],
-    scratch: Mutex<Option<Scratch>>,
+    scratch: Mutex<Option<WhatIfScratch>>,
     revision: u64,
     listening: bool,
 }
 
 /// A copy of the mazes for questions to search and try things on, so that none needs the game's own.
-pub(super) struct Scratch {
+pub(super) struct WhatIfScratch {
     pub mazes: Mazes,
     /// The survey of the grid as it stands, as far as it has got.
     pub survey: Option<Survey>,
@@ -91,10 +91,10 @@ impl Game {
     }
 
     /// Lends the scratch copy, made the same as the board. `question` must leave its grids so.
-    pub(super) fn with_scratch<T>(&self, question: impl FnOnce(&mut Scratch) -> T) -> T {
+    pub(super) fn with_scratch<T>(&self, question: impl FnOnce(&mut WhatIfScratch) -> T) -> T {
         let mazes = self.board().inner().mazes();
         let mut scratch = self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        let fresh = || Scratch { mazes: mazes.clone(), survey: None, behind: Vec::new() };
+        let fresh = || WhatIfScratch { mazes: mazes.clone(), survey: None, behind: Vec::new() };
         let scratch = scratch.get_or_insert_with(fresh);
         if !scratch.behind.is_empty() {
             scratch.mazes.copy_cells(mazes, &std::mem::take(&mut scratch.behind));

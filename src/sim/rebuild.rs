@@ -1,4 +1,5 @@
-//! How an edit becomes a new maze: three systems, run for every edit, paused or not.
+//! How an edit becomes a new maze: three systems, run whenever a collider comes, goes or moves,
+//! paused or not.
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
@@ -34,8 +35,8 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Runs the three systems. A sale, an undo or a gate has changed its colliders already, and so has
-/// nothing to be checked.
+/// Runs the three systems. A sale, an undo or a gate asks for no [`Placement`]: it has changed its
+/// colliders already, after the same A\* where that could block a route.
 pub fn rebuild(world: &mut World) {
     world.run_schedule(Rebuild);
     world.clear_trackers();

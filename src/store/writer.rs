@@ -3,14 +3,14 @@
 use std::sync::mpsc::{self, SendError, Sender};
 use std::thread;
 
-type Task = Box<dyn FnOnce() + Send>;
+type Job = Box<dyn FnOnce() + Send>;
 
 /// Where there are no threads, as in a browser, each task is run on the spot.
-pub struct Writer(Sender<Task>);
+pub struct Writer(Sender<Job>);
 
 impl Writer {
     pub fn new() -> Self {
-        let (sender, receiver) = mpsc::channel::<Task>();
+        let (sender, receiver) = mpsc::channel::<Job>();
         let run_all = move || receiver.into_iter().for_each(|task| task());
         // A thread that cannot start drops the receiver, and `send` then gives each task back.
         thread::Builder::new().name("store".to_owned()).spawn(run_all).ok();

@@ -228,3 +228,15 @@ test("without WebGL2 the page says why it cannot play", async () => {
   await page.getByText("needs WebGL2").waitFor();
   await page.close();
 });
+
+test("the browser keeps its shortcuts, and the game gets its own", async (t) => {
+  const { page, click } = await open(t);
+  await click("Sandbox");
+  const taken = await page.evaluate(() =>
+    [["r", true], ["+", true], ["F11", false], ["z", true], ["s", true], [" ", false]].map(([key, ctrlKey]) => {
+      const event = new KeyboardEvent("keydown", { key, ctrlKey, bubbles: true, cancelable: true });
+      return !document.querySelector("#game").dispatchEvent(event);
+    }),
+  );
+  assert.deepEqual(taken, [false, false, false, true, true, true]);
+});

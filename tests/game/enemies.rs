@@ -1,5 +1,6 @@
 //! Each enemy's rule, and the price of juggling them.
 
+use switchback::level::EnemyKind;
 use switchback::nav::{Cell, Hop};
 use switchback::sim::{Command, Edit, Gait, Game, Outcome, Refusal};
 
@@ -108,9 +109,10 @@ fn a_splitter_leaves_its_pieces_where_it_dies_and_the_wave_waits_for_them() {
     game.run(75);
     game.build("sniper", [0, 1]);
     game.run(1);
-    let swarm = game.setup().catalog.enemy_named("swarm").unwrap();
-    let pieces: Vec<_> = game.roll().iter().map(|it| (it.enemy.kind, it.stride.from)).collect();
-    assert_eq!(pieces, [(swarm, Cell::new(2, 0)); 3]);
+    let name = |kind: EnemyKind| game.setup().catalog[kind].name.as_str();
+    let pieces: Vec<_> =
+        game.roll().iter().map(|it| (name(it.enemy.kind), it.stride.from)).collect();
+    assert_eq!(pieces, [("swarm", Cell::new(2, 0)); 3]);
     game.run_until(|game| game.waves().is_calm());
     assert_eq!(game.lives(), 17);
 }

@@ -34,7 +34,7 @@ pub struct Route {
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
     #[arg(requires = "from", conflicts_with = "scen")]
     to: Option<Cell>,
-    /// Answer each query of a Moving AI .scen file; eight-way, fail if a length disagrees with it
+    /// RouteAnswer each query of a Moving AI .scen file; eight-way, fail if a length disagrees with it
     #[arg(long, value_name = "FILE")]
     scen: Option<PathBuf>,
     /// How many directions a step may take [default: the level's, or 8]
@@ -49,7 +49,7 @@ pub struct Route {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct RouteAnswer {
     length: Option<f64>,
     cells: Vec<Cell>,
 }
@@ -83,7 +83,7 @@ impl Route {
         let length = route.as_ref().map(|route| route.length.cells());
         let cells = route.map(|route| route.cells).unwrap_or_default();
         if self.json {
-            return print_json(&Answer { length, cells });
+            return print_json(&RouteAnswer { length, cells });
         }
         print(in_words(from, to, length))?;
         match cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ") {

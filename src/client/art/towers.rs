@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use bevy::math::{Affine3A, Vec3};
 
 use super::color::{FOOTING, GOLD, STONE, WORN_STONE};
-use super::weapons::{self, Weapon};
+use super::weapons::{self, Head};
 use super::{Model, Rgb, Shape};
 use crate::level::{Tier, TowerModel};
 
@@ -39,13 +39,13 @@ struct Design {
     radii: [f32; 2],
     /// The height of the stonework at the first tier.
     height: f32,
-    weapon: fn(Rgb, usize) -> Weapon,
+    weapon: fn(Rgb, usize) -> Head,
 }
 
 impl Design {
     /// `None` for the wall, which is stonework alone.
     fn of(model: TowerModel) -> Option<Self> {
-        let design = |accent, sides, radii, height, weapon: fn(Rgb, usize) -> Weapon| Self {
+        let design = |accent, sides, radii, height, weapon: fn(Rgb, usize) -> Head| Self {
             accent: Rgb::hex(accent),
             sides,
             radii,
@@ -90,7 +90,7 @@ fn build(model: TowerModel, tier: usize) -> TowerParts {
         return TowerParts { base, head, head_height: 0.45, muzzle: Vec3::ZERO };
     };
     let head_height = design.height + 0.06 * (tier - 1) as f32;
-    let Weapon { head, muzzle } = (design.weapon)(design.accent, tier);
+    let Head { head, muzzle } = (design.weapon)(design.accent, tier);
     TowerParts { base: stonework(&design, tier, head_height), head, head_height, muzzle }
 }
 

@@ -7,13 +7,13 @@ use bevy::math::{Quat, Vec3};
 use super::color::{GOLD, IRON, SOOT, STONE, WHITE};
 use super::{Model, Rgb, Shape};
 
-pub(super) struct Weapon {
+pub(super) struct Head {
     pub head: Model,
     pub muzzle: Vec3,
 }
 
 /// A domed turret with a barrel for each tier.
-pub(super) fn gun(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn gun(accent: Rgb, tier: usize) -> Head {
     let radius = 0.21 + 0.025 * tier as f32;
     let dome = [(radius, 0.04), (radius, 0.19), (radius * 0.62, 0.3)];
     let mut head = Model::default()
@@ -28,11 +28,11 @@ pub(super) fn gun(accent: Rgb, tier: usize) -> Weapon {
         head.add(IRON, barrel.forward().at(place));
         head.add(accent.mix(WHITE, 0.45), mouth.forward().at(place));
     }
-    Weapon { head, muzzle: Vec3::new(0.0, 0.16, -0.55) }
+    Head { head, muzzle: Vec3::new(0.0, 0.16, -0.55) }
 }
 
 /// A fat pot that gapes at the sky.
-pub(super) fn mortar(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn mortar(accent: Rgb, tier: usize) -> Head {
     const TILT: f32 = -0.55;
     let (radius, length) = (0.175 + 0.025 * tier as f32, 0.3 + 0.05 * tier as f32);
     let pivot = Vec3::new(0.0, 0.12, 0.07);
@@ -51,11 +51,11 @@ pub(super) fn mortar(accent: Rgb, tier: usize) -> Weapon {
         let hoop = Shape::shell(8, &[(lip, 0.0), (lip, 0.04), (radius - 0.02, 0.05)]);
         head.add(IRON, aimed(hoop.raised(0.02 + 0.105 * band as f32)));
     }
-    Weapon { head, muzzle: pivot + Quat::from_rotation_x(TILT) * Vec3::Y * length }
+    Head { head, muzzle: pivot + Quat::from_rotation_x(TILT) * Vec3::Y * length }
 }
 
 /// A cluster of ice crystals.
-pub(super) fn frost(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn frost(accent: Rgb, tier: usize) -> Head {
     let crystal = |sides, radius: f32, height: f32| {
         Shape::shell(sides, &[(radius * 0.55, 0.0), (radius, height * 0.66), (0.0, height)])
     };
@@ -65,11 +65,11 @@ pub(super) fn frost(accent: Rgb, tier: usize) -> Weapon {
         .with(accent.shade(0.7), Shape::disc(6, 0.27).raised(0.01))
         .with(accent.mix(WHITE, 0.4).glowing(0.35), crystal(6, 0.13 + 0.01 * tier as f32, height))
         .with(accent.glowing(0.2), shard.around([3, 5, 7][tier - 1]));
-    Weapon { head, muzzle: Vec3::Y * height * 0.7 }
+    Head { head, muzzle: Vec3::Y * height * 0.7 }
 }
 
 /// A long rifle under a pointed roof.
-pub(super) fn sniper(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn sniper(accent: Rgb, tier: usize) -> Head {
     let reach = 0.5 + 0.06 * tier as f32;
     let aimed = |shape: Shape| shape.forward().raised(0.09);
     let mut head = Model::default()
@@ -80,11 +80,11 @@ pub(super) fn sniper(accent: Rgb, tier: usize) -> Weapon {
         let brake = Shape::prism(4, 0.055, 0.06).raised(reach - 0.05 - 0.11 * index as f32);
         head.add(accent.mix(WHITE, 0.25).glowing(0.25), aimed(brake));
     }
-    Weapon { head, muzzle: Vec3::new(0.0, 0.09, -reach) }
+    Head { head, muzzle: Vec3::new(0.0, 0.09, -reach) }
 }
 
 /// A long crystal that shines through upright rings.
-pub(super) fn beam(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn beam(accent: Rgb, tier: usize) -> Head {
     const AXIS: f32 = 0.27;
     let aimed = |shape: Shape| shape.forward().raised(AXIS);
     let crystal = Shape::shell(6, &[(0.0, -0.38), (0.13, -0.2), (0.1, 0.2), (0.0, 0.5)]);
@@ -95,11 +95,11 @@ pub(super) fn beam(accent: Rgb, tier: usize) -> Weapon {
         let ring = Shape::hoop(8, 0.28 - 0.04 * index as f32, 0.085);
         head.add(accent.shade(0.8), aimed(ring.raised(0.17 * index as f32 - 0.06 * tier as f32)));
     }
-    Weapon { head, muzzle: Vec3::new(0.0, AXIS, -0.5) }
+    Head { head, muzzle: Vec3::new(0.0, AXIS, -0.5) }
 }
 
 /// A brazier with nozzles all round.
-pub(super) fn flame(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn flame(accent: Rgb, tier: usize) -> Head {
     let height = 0.26 + 0.09 * tier as f32;
     let fire = |radius: f32, height: f32| {
         Shape::shell(5, &[(radius * 0.7, 0.0), (radius, height * 0.3), (0.0, height)])
@@ -113,11 +113,11 @@ pub(super) fn flame(accent: Rgb, tier: usize) -> Weapon {
         .with(IRON, nozzle.around(2 + 2 * tier))
         .with(Rgb::hex(0xff8a1e).glowing(0.8), tongue.around(3))
         .with(Rgb::hex(0xffdd55).glowing(0.9), fire(0.115, height).raised(0.17));
-    Weapon { head, muzzle: Vec3::Y * 0.12 }
+    Head { head, muzzle: Vec3::Y * 0.12 }
 }
 
 /// A mast of coils under a charged globe.
-pub(super) fn tesla(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn tesla(accent: Rgb, tier: usize) -> Head {
     let top = 0.26 + 0.1 * tier as f32;
     let mut head = Model::default()
         .with(IRON, Shape::shell(6, &[(0.17, 0.0), (0.06, 0.09), (0.045, top)]))
@@ -128,11 +128,11 @@ pub(super) fn tesla(accent: Rgb, tier: usize) -> Weapon {
     }
     let prong = Shape::rod(3, [0.1, top, 0.0], [0.3, top + 0.09, 0.0], [0.028, 0.0]);
     head.add(accent.glowing(0.4), prong.around(tier + 2));
-    Weapon { head, muzzle: Vec3::Y * top }
+    Head { head, muzzle: Vec3::Y * top }
 }
 
 /// A standing sun, whose rays multiply.
-pub(super) fn beacon(accent: Rgb, tier: usize) -> Weapon {
+pub(super) fn beacon(accent: Rgb, tier: usize) -> Head {
     const HEART: f32 = 0.3;
     // Leaning back keeps the sun from ever being edge-on to a camera above it.
     let leaning = |shape: Shape| shape.pitched(-0.6).raised(HEART);
@@ -143,5 +143,5 @@ pub(super) fn beacon(accent: Rgb, tier: usize) -> Weapon {
         .with(accent.mix(WHITE, 0.6).glowing(0.9), Shape::ball(6, 0.14).raised(HEART))
         .with(accent.glowing(0.25), leaning(Shape::hoop(8, 0.23, 0.065)))
         .with(accent.glowing(0.4), leaning(ray.turned(PI / rays as f32).around(rays)));
-    Weapon { head, muzzle: Vec3::Y * HEART }
+    Head { head, muzzle: Vec3::Y * HEART }
 }

@@ -8,7 +8,7 @@ use leafwing_input_manager::prelude::*;
 use super::Action;
 use super::actions::{BUTTONS, CHORDS};
 use super::navigation::{Nav, Repeat};
-use crate::client::shell::{Device, Dialog, Dialogs, Open, Screen, Settings};
+use crate::client::shell::{Device, Dialog, Dialogs, Notice, Open, Screen, Settings};
 
 /// How far a stick is pushed before it counts.
 pub(super) const STICK: f32 = 0.5;
@@ -80,7 +80,16 @@ pub(super) fn dispatch(
     let (actions, navs) = *states;
     let key = typed.read().filter(|it| it.state.is_pressed() && !it.repeat).last();
     if let Some(action) = rebinding.0 {
-        if let Some(key) = key.map(|it| it.key_code).filter(|&key| !Nav::is_reserved(key)) {
+        let is_free = |key: &KeyCode| !Nav::is_reserved(*key) && !MODIFIERS.contains(key);
+        if let Some(key) = key.map(|it| it.key_code).filter(is_free) {
+            let other =
+                Action::keyed().find(|row| row.action != action && row.key(&settings) == key);
+            if let Some(other) = other {
+                commands.write_message(Notice(format!(
+                    "{} had that key: the two have swapped.",
+                    other.title
+                )));
+            }
             commands.queue(move |world: &mut World| {
                 Settings::change(world, move |all| action.bind(key, all))
             });

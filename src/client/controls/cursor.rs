@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::client::camera::{Picker, Rig, Spot};
 use crate::client::shell::Device;
-use crate::client::stage::{NewBoard, ShownLevel};
+use crate::client::stage::{NewBoard, ShownLevel, StagedEnemy};
 use crate::nav::Cell;
 use crate::sim::{EnemyId, axis, centre};
 
@@ -50,7 +50,7 @@ pub struct Cursor {
     /// The cell that was last aimed at.
     cell: Option<Cell>,
     is_shown: bool,
-    is_pressed: bool,
+    pub(super) is_pressed: bool,
 }
 
 impl Cursor {
@@ -84,13 +84,19 @@ pub(super) fn step(
     }
 }
 
-pub(super) fn press(mut cursor: ResMut<Cursor>, mut commands: Commands) {
+pub(super) fn press(
+    mut cursor: ResMut<Cursor>,
+    enemies: Query<&StagedEnemy>,
+    mut commands: Commands,
+) {
     // Nothing is built on a cell that the player is not being shown.
     let Some(cell) = cursor.cell() else {
         return commands.run_system_cached_with(step, Vec2::ZERO);
     };
     cursor.is_pressed = true;
-    commands.trigger(Aim::at_cell(Gesture::Press, cell));
+    let enemy = enemies.iter().find(|it| it.stride.point().distance(centre(cell)) < 0.75);
+    commands
+        .trigger(Aim { enemy: enemy.map(|it| it.enemy.id), ..Aim::at_cell(Gesture::Press, cell) });
 }
 
 pub(super) fn release(mut cursor: ResMut<Cursor>, mut commands: Commands) {

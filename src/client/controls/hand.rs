@@ -80,7 +80,7 @@ fn drop_lost_selection(mut hand: ResMut<Hand>, stage: If<Res<Stage>>) {
     hand.selected.take_if(|selected| match *selected {
         Selection::Tower(cell) => game.tower_at(cell).is_none(),
         Selection::Enemy(id) => game.enemy(id).is_none(),
-        Selection::Fixture(cell) => Selection::fixture(game, cell).is_none(),
+        Selection::Fixture(cell) => game.board().fixture_at(cell).is_none(),
     });
 }
 
@@ -156,16 +156,8 @@ fn use_tool(hand: &mut Hand, stage: &mut Stage, tool: TowerKind, drag: BuildDrag
 
 fn selection_at(game: &Game, cell: Option<Cell>, enemy: Option<EnemyId>) -> Option<Selection> {
     let tower = cell.filter(|&cell| game.tower_at(cell).is_some()).map(Selection::Tower);
-    let fixture = cell.filter(|&cell| Selection::fixture(game, cell).is_some());
+    let fixture = cell.filter(|&cell| game.board().fixture_at(cell).is_some());
     tower.or(enemy.map(Selection::Enemy)).or(fixture.map(Selection::Fixture))
-}
-
-impl Selection {
-    /// The gate, or the boulder still standing, that covers a cell.
-    pub fn fixture(game: &Game, cell: Cell) -> Option<&crate::sim::Fixture> {
-        let mut there = game.board().fixtures().iter().filter(|it| it.footprint.contains(&cell));
-        there.find(|it| it.blocking || it.closed_in(0).is_some())
-    }
 }
 
 #[cfg(test)]

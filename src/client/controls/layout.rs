@@ -4,6 +4,8 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
+use crate::client::shell::platform;
+
 #[rustfmt::skip]
 const LETTERS: [KeyCode; 26] = {
     use KeyCode::*;
@@ -19,11 +21,21 @@ pub(super) struct Keyboard(Vec<(KeyCode, KeyboardInput)>);
 
 impl Keyboard {
     /// The events to pass on for one from the window.
-    pub fn translate(&mut self, input: KeyboardInput) -> Vec<KeyboardInput> {
+    pub fn translate(&mut self, mut input: KeyboardInput) -> Vec<KeyboardInput> {
         let place = input.key_code;
+        if input.repeat {
+            let down = self.0.iter().filter(|down| down.0 == place);
+            return down
+                .map(|(_, down)| KeyboardInput { key_code: down.key_code, ..input.clone() })
+                .collect();
+        }
+        // A text field in a browser does not know that it is on a Mac, and listens for Ctrl.
+        if platform::IS_BROWSER && input.logical_key == Key::Super {
+            input.logical_key = Key::Control;
+        }
         if input.state.is_pressed() {
-            let input = KeyboardInput { key_code: printed_on(&input), ..input };
-            self.0.extend((!input.repeat).then(|| (place, input.clone())));
+            input.key_code = printed_on(&input);
+            self.0.push((place, input.clone()));
             return vec![input];
         }
         // While Cmd is down, a browser on a Mac tells of no other key coming up. And the S of Ctrl+S is

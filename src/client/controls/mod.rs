@@ -24,6 +24,7 @@ pub use cursor::{Aim, Cursor, Gesture};
 pub use hand::{Hand, Selection};
 pub use navigation::Back;
 
+use crate::client::shell::{Go, Open};
 use crate::client::stage::report_edits;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,4 +42,16 @@ pub(super) fn plugin(app: &mut App) {
         commands::plugin,
         steering::plugin,
     ));
+    app.add_observer(end_presses::<Open>).add_observer(end_presses::<Go>);
+}
+
+/// A press does not go on behind a dialog, or on another screen.
+fn end_presses<E: Event>(
+    _: On<E>,
+    mut grip: ResMut<pointer::Grip>,
+    mut cursor: ResMut<Cursor>,
+    mut commands: Commands,
+) {
+    (*grip, cursor.is_pressed) = default();
+    commands.trigger(Aim::at(Gesture::Abandon, default()));
 }

@@ -57,7 +57,7 @@ pub(super) fn hover(
 }
 
 #[derive(SystemParam)]
-pub(super) struct Board<'w, 's> {
+pub(super) struct Pointing<'w, 's> {
     grip: ResMut<'w, Grip>,
     rig: ResMut<'w, Rig>,
     picker: Picker<'w, 's>,
@@ -67,7 +67,7 @@ pub(super) struct Board<'w, 's> {
 
 pub(super) fn follow(
     (mut inputs, mut pinches): (MessageReader<PointerInput>, MessageReader<PinchGesture>),
-    mut board: Board,
+    mut pointing: Pointing,
     (hovers, window): (Res<HoverMap>, Single<&Window>),
     (hand, screen): (Res<Hand>, Res<State<Screen>>),
 ) {
@@ -82,24 +82,24 @@ pub(super) fn follow(
                     PointerButton::Primary if has_tool => Some(Purpose::Tool),
                     _ => Some(Purpose::Pan { selects: button == PointerButton::Primary }),
                 };
-                board.press(pointer_id, at, purpose);
+                pointing.press(pointer_id, at, purpose);
             }
-            PointerAction::Move { .. } => board.move_to(pointer_id, at),
-            PointerAction::Release(_) => board.release(pointer_id, at),
-            PointerAction::Cancel => board.abandon(None),
+            PointerAction::Move { .. } => pointing.move_to(pointer_id, at),
+            PointerAction::Release(_) => pointing.release(pointer_id, at),
+            PointerAction::Cancel => pointing.abandon(None),
             PointerAction::Scroll { unit, y, .. } if on_board => {
-                board
+                pointing
                     .zoom((wheel_pixels(unit, y, &window).clamp(-200.0, 200.0) * 0.0022).exp(), at);
             }
             PointerAction::Scroll { .. } => {}
         }
     }
     for pinch in pinches.read().filter(|_| spot_under(&hovers, PointerId::Mouse).is_some()) {
-        board.zoom(pinch.0.exp(), window.cursor_position().unwrap_or_default());
+        pointing.zoom(pinch.0.exp(), window.cursor_position().unwrap_or_default());
     }
 }
 
-impl Board<'_, '_> {
+impl Pointing<'_, '_> {
     fn aim(&mut self, gesture: Gesture, at: Vec2) {
         let enemy = (gesture == Gesture::Press).then(|| self.picker.enemy(at)).flatten();
         self.commands.trigger(Aim { gesture, spot: self.picker.spot(at), enemy });

@@ -42,13 +42,15 @@ pub(super) fn plugin(app: &mut App) {
     let pick = (mouse_pick_events, touch_pick_events).before(PickingSystems::ProcessInput);
     // Picking's own input systems run once a frame. These copies run in each step.
     app.insert_resource(PointerInputSettings { is_touch_enabled: false, is_mouse_enabled: false })
-        .init_resource::<Steps>()
+        .init_resource::<InputQueue>()
         .add_systems(
             PreUpdate,
             ((feed, pick).chain(), deactivate_touch_pointers.after(PickingSystems::Last)),
         )
         .add_systems(FurtherSteps, take_further_steps)
-        .add_observer(|_: On<ButtonPressed>, mut steps: ResMut<Steps>| steps.was_pressed = true);
+        .add_observer(|_: On<ButtonPressed>, mut steps: ResMut<InputQueue>| {
+            steps.was_pressed = true
+        });
 }
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +62,7 @@ enum Input {
 }
 
 #[derive(Resource, Default)]
-struct Steps {
+struct InputQueue {
     queue: VecDeque<Input>,
     window_events: MessageCursor<WindowEvent>,
     gamepad_events: MessageCursor<RawGamepadEvent>,
@@ -95,7 +97,7 @@ fn take_further_steps(world: &mut World) {
         let turns = world.resource_ref::<Dialogs>().is_changed()
             || !matches!(world.resource(), NextState::<Screen>::Unchanged);
         let now = (world.resource::<Time<Real>>().elapsed(), world.resource::<FrameCount>().0);
-        let mut steps = world.resource_mut::<Steps>();
+        let mut steps = world.resource_mut::<InputQueue>();
         let was_pressed = std::mem::take(&mut steps.was_pressed);
         if was_pressed && turns {
             steps.turned = Some((steps.pointer_at, now.0, now.1));
@@ -110,7 +112,7 @@ fn take_further_steps(world: &mut World) {
 
 /// Takes all new input from the engine, and gives back the next step's.
 fn feed(world: &mut World) {
-    world.resource_scope(|world, steps: Mut<Steps>| {
+    world.resource_scope(|world, steps: Mut<InputQueue>| {
         let steps = steps.into_inner();
         for event in steps.window_events.read(world.resource()).cloned() {
             let events = match event {
@@ -157,7 +159,7 @@ fn pass_on(world: &mut World, event: WindowEvent) {
     world.write_message(event);
 }
 
-impl Steps {
+impl InputQueue {
     /// Whether it is the second half of a double click whose first has brought up something else.
     fn is_second_click(&mut self, world: &World, event: &WindowEvent) -> bool {
         let is_press;

@@ -36,6 +36,7 @@ pub struct Element {
     pub(super) edge: Option<Color>,
     /// Whether it keeps clicks from the board. Only what is painted may.
     pub(super) solid: bool,
+    pub(super) suggested: bool,
     pub(super) on_press: Option<Callback>,
     pub(super) label: Option<String>,
     pub(super) tip: Option<Box<Element>>,
@@ -44,8 +45,10 @@ pub struct Element {
 }
 
 impl Element {
+    /// A child that is absent keeps its place, so that the focus stays on those after it.
     pub fn with(mut self, child: impl Into<Option<Element>>) -> Self {
-        self.children.extend(child.into());
+        let absent = || Self::default().laid(|node| node.display = Display::None);
+        self.children.push(child.into().unwrap_or_else(absent));
         self
     }
 
@@ -92,6 +95,11 @@ impl Element {
         self.laid(|node| node.align_items = align)
     }
 
+    /// Puts the spare room between its children.
+    pub fn spread(self) -> Self {
+        self.justify(JustifyContent::SpaceBetween)
+    }
+
     pub fn centred(self) -> Self {
         self.justify(JustifyContent::Center).align(AlignItems::Center)
     }
@@ -112,6 +120,10 @@ impl Element {
 
     pub fn filled(self, color: Color) -> Self {
         Self { fill: Some(color), ..self }
+    }
+
+    pub fn sunken(self) -> Self {
+        self.filled(theme::WELL).rounded(theme::ROUND)
     }
 
     pub fn rounded(self, radius: f32) -> Self {
@@ -156,6 +168,11 @@ impl Element {
         if lit { self.filled(theme::ACCENT).inked(theme::ON_ACCENT) } else { self }
     }
 
+    /// Makes a button the one that the focus comes to first.
+    pub fn suggested(self, suggested: bool) -> Self {
+        Self { suggested, ..self }
+    }
+
     /// Names a button whose face does not.
     pub fn labelled(self, label: impl Into<String>) -> Self {
         Self { label: Some(label.into()), ..self }
@@ -164,6 +181,11 @@ impl Element {
     /// What to show beside it while it is pointed at.
     pub fn tip(self, tip: Element) -> Self {
         Self { tip: Some(Box::new(tip)), solid: true, ..self }
+    }
+
+    /// Gives it a tip of a few words.
+    pub fn explained(self, about: &str) -> Self {
+        self.tip(super::column().with(super::body(about)))
     }
 
     /// Lifts its tip clear of something that stands above it.

@@ -1,6 +1,8 @@
 //! Working the panels without a pointer: moving the engine's focus, pressing, and scrolling.
 
-use bevy::input_focus::directional_navigation::DirectionalNavigationPlugin;
+use bevy::input_focus::directional_navigation::{
+    AutoNavigationConfig, DirectionalNavigationPlugin,
+};
 use bevy::input_focus::tab_navigation::{NavAction, TabNavigation};
 use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::math::CompassOctant;
@@ -19,21 +21,32 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The button that gets the focus when none has it.
+#[derive(Component)]
+pub struct Suggested;
+
 /// Moves the focus in reading order.
-pub fn focus_next(In(way): In<NavAction>, tabs: TabNavigation, mut focus: ResMut<InputFocus>) {
-    if let Ok(next) = tabs.navigate(&focus, way) {
+pub fn focus_next(
+    In(way): In<NavAction>,
+    tabs: TabNavigation,
+    suggested: Query<Entity, With<Suggested>>,
+    mut focus: ResMut<InputFocus>,
+) {
+    let suggested = suggested.iter().next().filter(|_| focus.get().is_none());
+    if let Some(next) = suggested.or(tabs.navigate(&focus, way).ok()) {
         focus.set(next, FocusCause::Navigated);
     }
 }
 
-/// Moves the focus to the nearest button in a direction.
-pub fn focus_towards(
-    In(way): In<CompassOctant>,
-    mut buttons: AutoDirectionalNavigator,
-    mut commands: Commands,
-) {
-    if buttons.navigate(way).is_err() && buttons.input_focus().is_none() {
-        commands.run_system_cached_with(focus_next, NavAction::First);
+/// Moves the focus to the nearest button in a direction. Sideways, it keeps to its row.
+pub fn focus_towards(In(way): In<CompassOctant>, world: &mut World) {
+    let is_sideways = matches!(way, CompassOctant::East | CompassOctant::West);
+    world.resource_mut::<AutoNavigationConfig>().min_alignment_factor =
+        if is_sideways { 0.1 } else { 0.0 };
+    let navigate = |In(way), mut buttons: AutoDirectionalNavigator| buttons.navigate(way).is_ok();
+    match world.resource::<InputFocus>().get() {
+        Some(_) => drop(world.run_system_cached_with(navigate, way)),
+        None => drop(world.run_system_cached_with(focus_next, NavAction::First)),
     }
 }
 

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 pub use element::{Element, Style};
 pub use focus::{focus_next, focus_towards, press_focused, scroll_page, typed_text};
-pub use panel::{AddPanel, Layer, Ui};
+pub use panel::{AddPanel, Describe, Layer, Ui};
 pub use pointing::{ButtonPressed, Pressable, wheel_pixels};
 pub use widgets::*;
 

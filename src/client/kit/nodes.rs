@@ -9,7 +9,7 @@ use bevy::text::{EditableText, TextCursorStyle, TextEdit};
 use bevy::ui::auto_directional_navigation::AutoDirectionalNavigation;
 
 use super::element::Content;
-use super::focus::bounds;
+use super::focus::{Suggested, bounds};
 use super::panel::{Described, root};
 use super::pointing::{Finger, pointed_at};
 use super::{Element, Layer, Pressable, Style, Ui, panel, theme};
@@ -19,7 +19,7 @@ const TIP_WIDTH: f32 = 270.0;
 const LONGEST_FIELD: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.world_mut().spawn(root("Tip".into(), Layer::Tip));
+    app.world_mut().spawn(root(None, Layer::Tip));
     app.init_resource::<Faces>().add_systems(Update, match_panels.in_set(Frame::Flush));
 }
 
@@ -71,7 +71,7 @@ struct Pass {
 
 fn match_panels(world: &mut World, roots: &mut QueryState<(Entity, &Layer, &mut Described)>) {
     let mut panels: Vec<_> =
-        roots.iter_mut(world).map(|(root, &layer, mut it)| (layer, root, it.0.take())).collect();
+        roots.iter_mut(world).map(|(root, &layer, mut it)| (layer, root, it.next.take())).collect();
     panels.sort_by_key(|&(layer, ..)| layer);
     let has_dialog = panels.iter().any(|&(layer, ..)| layer == Layer::Dialog);
     let (faces, focused) =
@@ -158,13 +158,15 @@ impl Pass {
             self.while_pointed = element.while_pointed;
             fill = fill.mix(&Color::WHITE, if label.is_some() { 0.1 } else { 0.0 });
         }
-        let reachable = self.reachable && label.is_some();
+        // A button that disables itself keeps the focus, or the next press would go to the board.
+        let reachable = self.reachable && (label.is_some() || (focused && element.solid));
         put(node, element.node);
         put(node, BackgroundColor(fill));
         put(node, BorderColor::all(element.edge.unwrap_or(Color::NONE)));
         keep(node, focused.then(|| Outline::new(px(2), px(1), Color::WHITE)));
         keep(node, element.solid.then(Pickable::default));
         keep(node, reachable.then_some(TabIndex(0)));
+        keep(node, (reachable && element.suggested).then_some(Suggested));
         keep(node, reachable.then(AutoDirectionalNavigation::default));
         keep(
             node,

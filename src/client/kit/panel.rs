@@ -1,5 +1,7 @@
 //! Panels: each has a root entity that is scoped to its state, and a system that describes it.
 
+use std::any::TypeId;
+
 use bevy::ecs::schedule::ScheduleConfigs;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::input_focus::tab_navigation::TabGroup;
@@ -24,25 +26,25 @@ pub enum Layer {
     Tip,
 }
 
-/// What a panel's root is to show next.
-#[derive(Component, Default)]
-pub(super) struct Described(pub Option<Element>);
+/// A panel's root: which system describes it, and what it is to show next.
+#[derive(Component)]
+pub(super) struct Described {
+    by: Option<TypeId>,
+    pub next: Option<Element>,
+}
+
+/// A system that describes a panel.
+pub trait Describe<M>: IntoSystem<(), Element, M> {}
+
+impl<M, S: IntoSystem<(), Element, M>> Describe<M> for S {}
 
 pub trait AddPanel {
-    /// Shows what `describe` returns for as long as `state` lasts.
-    fn add_panel<M>(
-        &mut self,
-        state: impl States,
-        layer: Layer,
-        describe: impl IntoSystem<(), Element, M>,
-    ) -> &mut Self;
+    /// Shows what a system describes for as long as `state` lasts.
+    fn add_panel<M>(&mut self, state: impl States, layer: Layer, by: impl Describe<M>)
+    -> &mut Self;
 
-    /// Shows what `describe` returns, on every screen.
-    fn add_overlay<M>(
-        &mut self,
-        name: &'static str,
-        describe: impl IntoSystem<(), Element, M>,
-    ) -> &mut Self;
+    /// Shows what a system describes, on every screen.
+    fn add_overlay<M>(&mut self, by: impl Describe<M>) -> &mut Self;
 }
 
 impl AddPanel for App {
@@ -50,43 +52,34 @@ impl AddPanel for App {
         &mut self,
         state: impl States,
         layer: Layer,
-        describe: impl IntoSystem<(), Element, M>,
+        by: impl Describe<M>,
     ) -> &mut Self {
-        let (name, scope) = (Name::new(format!("{state:?} {layer:?}")), state.clone());
-        self.add_systems(
-            Update,
-            keep_described(name.clone(), describe).run_if(in_state(state.clone())),
-        )
-        .add_systems(OnEnter(state), move |mut commands: Commands| {
-            commands.spawn((root(name.clone(), layer), DespawnOnExit(scope.clone())));
+        let (id, scope) = (Some(by.system_type_id()), state.clone());
+        self.add_systems(Update, keep_described(by).run_if(in_state(state.clone())));
+        self.add_systems(OnEnter(state), move |mut commands: Commands| {
+            commands.spawn((root(id, layer), DespawnOnExit(scope.clone())));
         })
     }
 
-    fn add_overlay<M>(
-        &mut self,
-        name: &'static str,
-        describe: impl IntoSystem<(), Element, M>,
-    ) -> &mut Self {
-        self.world_mut().spawn(root(name.into(), Layer::Notices));
-        self.add_systems(Update, keep_described(name.into(), describe))
+    fn add_overlay<M>(&mut self, by: impl Describe<M>) -> &mut Self {
+        self.world_mut().spawn(root(Some(by.system_type_id()), Layer::Notices));
+        self.add_systems(Update, keep_described(by))
     }
 }
 
-pub(super) fn root(name: Name, layer: Layer) -> impl Bundle {
+pub(super) fn root(by: Option<TypeId>, layer: Layer) -> impl Bundle {
     let order = (GlobalZIndex(layer as i32), TabGroup::new(layer as i32));
-    (name, layer, order, Node::default(), Described::default())
+    (Name::new("Panel"), layer, order, Node::default(), Described { by, next: None })
 }
 
-fn keep_described<M>(
-    name: Name,
-    describe: impl IntoSystem<(), Element, M>,
-) -> ScheduleConfigs<ScheduleSystem> {
-    let keep = move |In(element), mut roots: Query<(&Name, &mut Described)>| {
-        if let Some((_, mut described)) = roots.iter_mut().find(|root| *root.0 == name) {
-            described.0 = Some(element);
+fn keep_described<M>(by: impl Describe<M>) -> ScheduleConfigs<ScheduleSystem> {
+    let id = Some(by.system_type_id());
+    let keep = move |In(element), mut roots: Query<&mut Described>| {
+        if let Some(mut root) = roots.iter_mut().find(|root| root.by == id) {
+            root.next = Some(element);
         }
     };
-    describe.pipe(keep).in_set(Frame::Show)
+    by.pipe(keep).in_set(Frame::Show)
 }
 
 /// The room that panels have.

@@ -48,6 +48,11 @@ pub fn heading(words: impl ToString) -> Element {
     text(Style::Heading, words)
 }
 
+/// Cuts off what does not fit across, such as a long name that a player has given.
+pub fn clipped(inside: Element) -> Element {
+    row().with(inside).laid(|node| (node.overflow, node.min_width) = (Overflow::clip_x(), px(0)))
+}
+
 pub fn picture(image: Handle<Image>, width: f32, height: f32) -> Element {
     Element { content: Content::Picture(image), ..default() }.size(width, height)
 }
@@ -55,7 +60,7 @@ pub fn picture(image: Handle<Image>, width: f32, height: f32) -> Element {
 /// A line to type in. It has the focus at first, with all its text selected.
 pub fn text_field(text: &str) -> Element {
     let field = Element { content: Content::Field(text.into()), ..default() };
-    field.filled(WELL).rounded(ROUND).padded(12.0, GAP).labelled("Text")
+    field.sunken().padded(12.0, GAP).labelled("Text")
 }
 
 /// Paints a row or column as a panel.
@@ -85,7 +90,7 @@ pub fn button(label: impl ToString) -> Element {
 
 /// A name on the left, and a value or a control on the right.
 pub fn field(name: impl ToString, value: Element) -> Element {
-    row().justify(JustifyContent::SpaceBetween).with(body(name).inked(MUTED)).with(value)
+    row().spread().with(body(name).inked(MUTED)).with(value)
 }
 
 /// Buttons side by side, one for each option, with the present one lit.
@@ -123,8 +128,8 @@ pub fn stepper(
 
 /// A line of a list: a name over a few words, with room for buttons after them.
 pub fn list_row(title: &str, detail: &str) -> Element {
-    let about = column().gap(0.0).grow().with(strong(title)).with(small(detail));
-    row().filled(WELL).rounded(ROUND).padded(12.0, GAP).with(about.laid(|it| it.min_width = px(0)))
+    let about = column().gap(0.0).grow().with(clipped(strong(title))).with(small(detail));
+    row().sunken().padded(12.0, GAP).with(about.laid(|it| it.min_width = px(0)))
 }
 
 /// Three stars, some of them earned.

@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 /// so that its tabs stay under the pointer.
 fn page(width: f32, ui: &Ui, tabs: Element, parts: impl IntoIterator<Item = Element>) -> Element {
     let height = if ui.is_narrow() { 960.0 } else { 690.0 };
-    let top = row().wrap().justify(JustifyContent::SpaceBetween).with(tabs);
+    let top = row().wrap().spread().with(tabs);
     let top = top.with(button("Back").sends(Go(Screen::Title)));
     sheet(ui, width, column().laid(|node| node.height = px(height)).with(top).with_all(parts))
 }

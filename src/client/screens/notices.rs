@@ -7,10 +7,10 @@ use super::*;
 const MOST_SHOWN: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_overlay("Notices", show).add_overlay("Gamepad hints", gamepad_hints);
+    app.add_overlay(show).add_overlay(gamepad_hints);
 }
 
-struct Line {
+struct ShownNotice {
     text: String,
     color: Color,
     seconds_left: f32,
@@ -19,7 +19,7 @@ struct Line {
 fn show(
     mut notices: MessageReader<Notice>,
     mut refusals: MessageReader<Refused>,
-    mut lines: Local<Vec<Line>>,
+    mut lines: Local<Vec<ShownNotice>>,
     ui: Res<Ui>,
     time: Res<Time<Real>>,
     data: Res<PlayerData>,
@@ -29,7 +29,7 @@ fn show(
     let refusals = refusals.read().map(|it| (format!("✕  {}", it.refusal), theme::BAD));
     for (text, color) in notices.read().map(|it| (it.0.clone(), theme::TEXT)).chain(refusals) {
         lines.retain(|line| line.text != text);
-        lines.push(Line { seconds_left: 1.5 + text.len() as f32 / 20.0, text, color });
+        lines.push(ShownNotice { seconds_left: 1.5 + text.len() as f32 / 20.0, text, color });
     }
     lines.retain(|line| line.seconds_left > 0.0);
 

@@ -24,7 +24,7 @@ pub fn quit(world: &mut World) {
         // This question stands for that one.
         data.take_room_request();
         let text = "There was no room to save your latest play. If you quit now, it is lost.";
-        let answers: Vec<Answer> =
+        let answers: Vec<Choice> =
             vec![("Make room", Arc::new(no_room::ask)), ("Quit anyway", Arc::new(exit))];
         world.trigger(Open::question("Quit without saving?", text, answers));
     });

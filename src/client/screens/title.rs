@@ -37,7 +37,6 @@ fn show(latest: Res<Latest>, ui: Res<Ui>) -> Element {
     let big = |label: &str| {
         button(label).grow().laid(|node| (node.min_height, node.flex_basis) = (px(44), px(0)))
     };
-    let explained = |button: Element, about: &str| button.tip(column().with(body(about)));
     let resume = latest.0.clone().map(|entry| {
         let about = small(format!("{}, {}", entry.title, entry.detail));
         let button = card(column()).centred().gap(0.0).padded(theme::GAP, theme::GAP);
@@ -69,8 +68,8 @@ fn show(latest: Res<Latest>, ui: Res<Ui>) -> Element {
         )
         .with(
             row()
-                .with(explained(random, "Endless waves on a map that nobody has seen."))
-                .with(explained(daily, "Today's endless map, the same for everyone.")),
+                .with(random.explained("Endless waves on a map that nobody has seen."))
+                .with(daily.explained("Today's endless map, the same for everyone.")),
         )
         .with(
             row()

@@ -37,7 +37,7 @@ pub struct Dialogs(Vec<Open>);
 
 /// Something to do when the player presses a button.
 pub type Callback = Arc<dyn Fn(&mut World) + Send + Sync>;
-pub type Answer = (&'static str, Callback);
+pub type Choice = (&'static str, Callback);
 
 /// Opens a dialog over the present one.
 #[derive(Event, Clone, Default)]
@@ -45,7 +45,7 @@ pub struct Open {
     pub dialog: Dialog,
     pub title: String,
     pub text: String,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<Choice>,
     pub accept: Option<fn(&mut World, String)>,
 }
 
@@ -60,7 +60,7 @@ impl Open {
     }
 
     /// A choice to make. Each answer closes it, and so does Cancel.
-    pub fn question(title: &str, text: impl ToString, answers: Vec<Answer>) -> Self {
+    pub fn question(title: &str, text: impl ToString, answers: Vec<Choice>) -> Self {
         Self { dialog: Dialog::Question, answers, ..Self::report(title, text) }
     }
 

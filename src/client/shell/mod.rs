@@ -12,7 +12,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use data::{PlayerData, describe};
-pub use dialog::{Answer, Callback, Close, Dialog, Dialogs, Open};
+pub use dialog::{Callback, Choice, Close, Dialog, Dialogs, Open};
 pub use screen::{Go, NARROW, Notice, Screen, is_board_open};
 pub use settings::{Percent, Quality, Settings};
 

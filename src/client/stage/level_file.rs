@@ -77,7 +77,7 @@ fn reload(
         commands.queue(restart);
     } else {
         let text = "Give this game up and start again on the new version, or play on?";
-        dialogs.push(Open::question(
+        commands.trigger(Open::question(
             "The level file changed",
             text,
             vec![("Reload", Arc::new(restart))],

@@ -4,7 +4,7 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::models::Workshop;
+use super::models::ModelMaker;
 use crate::client::art;
 use crate::client::camera::{FIELD_OF_VIEW, Rig};
 use crate::client::shell::Frame;
@@ -22,7 +22,7 @@ struct Backdrop(Look);
 
 fn paint(
     mut commands: Commands,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     shown: Res<ShownLevel>,
     camera: Single<Entity, With<Camera>>,
     present: Option<Single<(Entity, &Backdrop)>>,
@@ -45,7 +45,7 @@ fn paint(
         model.normals.push([0.0, 0.0, 1.0]);
         model.colors.push([red, green, blue, 1.0]);
     }
-    commands.spawn((Backdrop(look), workshop.unique(model), ChildOf(*camera)));
+    commands.spawn((Backdrop(look), maker.unique(model), ChildOf(*camera)));
 }
 
 fn hang(rig: Res<Rig>, mut backdrop: Single<&mut Transform, With<Backdrop>>) {

@@ -6,7 +6,7 @@ use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::materials::tint;
-use super::models::{Figure, Workshop};
+use super::models::{Figure, ModelMaker};
 use super::{Canvas, Pattern, ease_out, facing, hue};
 use crate::client::shell::{Frame, Settings};
 use crate::client::stage::{Clock, Stage, StagedEnemy, enemy_height};
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct Body {
+struct Motion {
     /// It trails the enemy a little, which rounds its corners.
     at: Vec2,
     /// The angle of its heading on the board.
@@ -34,7 +34,7 @@ struct Body {
     steps: f32,
 }
 
-impl Body {
+impl Motion {
     /// Moves it on by `passed` seconds of play, and returns how it stands relative to its point.
     fn ease(&mut self, view: &EnemyView, clock: &Clock, lively: bool) -> Transform {
         let goal = view.before.lerp(view.stride.point(), clock.between);
@@ -57,7 +57,7 @@ impl Body {
 fn dress(
     enemies: Query<(Entity, &StagedEnemy), Added<StagedEnemy>>,
     (stage, clock): (Res<Stage>, Res<Clock>),
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     mut commands: Commands,
 ) {
     for (entity, view) in &enemies {
@@ -67,12 +67,12 @@ fn dress(
         let age = if clock.passed == 0.0 { 1.0 } else { 0.0 };
         commands
             .entity(entity)
-            .insert((workshop.figure(Figure::Enemy(model)), Body { at, angle, age, steps: 0.0 }));
+            .insert((maker.figure(Figure::Enemy(model)), Motion { at, angle, age, steps: 0.0 }));
     }
 }
 
 fn pose(
-    mut enemies: Query<(&StagedEnemy, &mut Body, &mut Transform, &mut MeshTag)>,
+    mut enemies: Query<(&StagedEnemy, &mut Motion, &mut Transform, &mut MeshTag)>,
     mut canvas: ResMut<Canvas>,
     (stage, clock, settings): (Res<Stage>, Res<Clock>, Res<Settings>),
 ) {

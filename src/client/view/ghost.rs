@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::marks::draw_reach;
 use super::materials::tint;
-use super::models::{Figure, Workshop};
+use super::models::{Figure, ModelMaker};
 use super::routes::{nodes, rounded, shared_ends};
 use super::{Canvas, Pattern, hue};
 use crate::client::guide::{Outlook, Preview};
@@ -84,7 +84,7 @@ fn ghosts_of(stage: &Stage, preview: &Preview) -> Vec<(Cell, TowerKind, Verdict)
 
 fn place_ghosts(
     mut commands: Commands,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     mut present: Query<(Entity, &mut Mesh3d, &mut Transform, &mut MeshTag), With<Ghost>>,
     mut canvas: ResMut<Canvas>,
     stage: Option<Res<Stage>>,
@@ -116,13 +116,13 @@ fn place_ghosts(
 
     let mut present = present.iter_mut();
     for (figure, at, wash) in wanted {
-        let mesh = workshop.mesh(figure);
+        let mesh = maker.mesh(figure);
         if let Some((_, mut old_mesh, mut old_at, mut old_wash)) = present.next() {
             old_mesh.set_if_neq(mesh);
             old_at.set_if_neq(at);
             old_wash.set_if_neq(wash);
         } else {
-            let material = MeshMaterial3d(workshop.models.ghostly.clone());
+            let material = MeshMaterial3d(maker.models.ghostly.clone());
             commands.spawn((Ghost, mesh, material, at, wash, NotShadowCaster, NoFrustumCulling));
         }
     }

@@ -75,7 +75,7 @@ fn selection(mut canvas: ResMut<Canvas>, stage: Res<Stage>, hand: Res<Hand>) {
             canvas.ground.ring(foot, 0.48, 0.08, Color::WHITE);
         }
         Some(Selection::Fixture(cell)) => {
-            for &cell in Selection::fixture(game, cell).iter().flat_map(|it| &it.footprint) {
+            for &cell in game.board().fixture_at(cell).iter().flat_map(|it| &it.footprint) {
                 canvas.ground.stamp(layout.node(cell), 0.55, Pattern::Frame, Color::WHITE);
             }
         }

@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Makes every built-in figure at the start, so that none has to be made in the middle of a wave.
-fn stock_up(mut workshop: Workshop) {
+fn stock_up(mut maker: ModelMaker) {
     let catalog = Catalog::built_in();
     let mut figures = vec![Figure::CornerWall, Figure::Portal];
     figures.extend((0..16).map(|sides| Figure::Wall([1, 2, 4, 8].map(|side| sides & side != 0))));
@@ -31,7 +31,7 @@ fn stock_up(mut workshop: Workshop) {
         }
     }
     for figure in figures {
-        workshop.mesh(figure);
+        maker.mesh(figure);
     }
 }
 
@@ -98,12 +98,12 @@ impl FromWorld for Models {
 
 /// Hands out what an entity needs to be drawn.
 #[derive(SystemParam)]
-pub struct Workshop<'w> {
+pub struct ModelMaker<'w> {
     pub models: ResMut<'w, Models>,
     meshes: ResMut<'w, Assets<Mesh>>,
 }
 
-impl Workshop<'_> {
+impl ModelMaker<'_> {
     pub fn mesh(&mut self, figure: Figure) -> Mesh3d {
         let made = self.models.meshes.entry(figure);
         Mesh3d(made.or_insert_with_key(|figure| self.meshes.add(mesh_of(figure.model()))).clone())

@@ -3,7 +3,7 @@
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 
-use super::models::{Figure, Workshop};
+use super::models::{Figure, ModelMaker};
 use super::{Canvas, facing};
 use crate::client::art::{self, Ground, Model};
 use crate::client::shell::Frame;
@@ -35,7 +35,7 @@ struct Slab(Map, Look);
 struct Obstacles;
 
 #[derive(Component)]
-struct Checkpoint(u8);
+struct Flag(u8);
 
 #[derive(Component)]
 struct Keep {
@@ -53,7 +53,7 @@ struct FixtureView {
 
 fn lay_ground(
     mut commands: Commands,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     shown: Res<ShownLevel>,
     present: Option<Single<(Entity, &Slab)>>,
 ) {
@@ -70,7 +70,7 @@ fn lay_ground(
         Some(_) => Ground::Paving,
     };
     let model = art::board(shown.look, layout.0.width, layout.0.height, ground);
-    let mut slab = commands.spawn((Slab(map.clone(), shown.look), workshop.unique(model)));
+    let mut slab = commands.spawn((Slab(map.clone(), shown.look), maker.unique(model)));
     // The tallest tower of the base stands at the back, where it hides no other.
     let main_keep = map.cells_of(Terrain::Base).next();
     for (cell, terrain) in map.iter() {
@@ -78,21 +78,16 @@ fn lay_ground(
         match terrain {
             Terrain::Spawn => {
                 let inwards = crate::sim::axis(layout.point(Vec3::ZERO) - centre(cell));
-                slab.with_child((
-                    workshop.figure(Figure::Portal),
-                    at.with_rotation(facing(inwards)),
-                ))
+                slab.with_child((maker.figure(Figure::Portal), at.with_rotation(facing(inwards))))
             }
-            Terrain::Checkpoint(number) => slab.with_child((
-                workshop.figure(Figure::Checkpoint(number)),
-                at,
-                Checkpoint(number),
-            )),
+            Terrain::Checkpoint(number) => {
+                slab.with_child((maker.figure(Figure::Checkpoint(number)), at, Flag(number)))
+            }
             Terrain::Base => {
                 let (main, damage) = (main_keep == Some(cell), 0);
                 let at = at.with_rotation(facing(Vec2::Y));
                 slab.with_child((
-                    workshop.figure(Figure::Keep { damage, main }),
+                    maker.figure(Figure::Keep { damage, main }),
                     at,
                     Keep { main, damage },
                 ))
@@ -104,7 +99,7 @@ fn lay_ground(
 
 fn stand_obstacles(
     mut commands: Commands,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     shown: Res<ShownLevel>,
     present: Query<Entity, With<Obstacles>>,
 ) {
@@ -117,11 +112,11 @@ fn stand_obstacles(
             fixed.append(&model, Affine3A::from_rotation_translation(at.rotation, at.translation));
         } else {
             let view = FixtureView { index, standing: at.translation.y, height };
-            all.with_child((workshop.unique(model), at, view));
+            all.with_child((maker.unique(model), at, view));
         }
     }
     if !fixed.positions.is_empty() {
-        all.with_child(workshop.unique(fixed));
+        all.with_child(maker.unique(fixed));
     }
 }
 
@@ -139,7 +134,7 @@ fn model_of(obstacle: &Obstacle, look: Look, layout: Layout) -> (Model, Transfor
     (model, at.with_rotation(pose.rotation), pose.centre.y + size.y / 2.0)
 }
 
-fn number_checkpoints(checkpoints: Query<(&Checkpoint, &Transform)>, mut canvas: ResMut<Canvas>) {
+fn number_checkpoints(checkpoints: Query<(&Flag, &Transform)>, mut canvas: ResMut<Canvas>) {
     for (checkpoint, at) in &checkpoints {
         canvas.ground.label(at.translation, &checkpoint.0.to_string(), 0.7, Color::WHITE);
     }
@@ -147,7 +142,7 @@ fn number_checkpoints(checkpoints: Query<(&Checkpoint, &Transform)>, mut canvas:
 
 fn show_damage(
     mut keeps: Query<(&mut Keep, &mut Mesh3d)>,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     stage: Option<Res<Stage>>,
 ) {
     let kept = stage.map_or(1.0, |stage| {
@@ -156,7 +151,7 @@ fn show_damage(
     let damage = u8::from(kept < 0.8) + u8::from(kept < 0.4) + u8::from(kept <= 0.0);
     for (mut keep, mut mesh) in keeps.iter_mut().filter(|(keep, _)| keep.damage != damage) {
         keep.damage = damage;
-        *mesh = workshop.mesh(Figure::Keep { damage, main: keep.main });
+        *mesh = maker.mesh(Figure::Keep { damage, main: keep.main });
     }
 }
 

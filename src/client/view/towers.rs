@@ -3,7 +3,7 @@
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::models::{Figure, Workshop};
+use super::models::{Figure, ModelMaker};
 use super::{WeaponLook, ease_out, facing};
 use crate::client::art;
 use crate::client::shell::{Frame, Settings};
@@ -44,7 +44,7 @@ struct Wall([bool; 4]);
 fn dress(
     towers: Query<(Entity, &StagedTower), Changed<StagedTower>>,
     (stage, settings): (If<Res<Stage>>, Res<Settings>),
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     mut commands: Commands,
 ) {
     let game = stage.game();
@@ -56,13 +56,13 @@ fn dress(
             .insert(Transform::from_translation(game.layout().node(cell)));
         tower.insert_if(Dropping(0.0), || is_fresh && !settings.reduced_motion);
         if spec.model == TowerModel::Wall {
-            tower.insert((Wall([false; 4]), workshop.figure(Figure::Wall([false; 4]))));
+            tower.insert((Wall([false; 4]), maker.figure(Figure::Wall([false; 4]))));
             continue;
         }
         let (pivot, heading) = (art::tower(spec.model, tier).head_height, Vec2::new(-1.0, 0.6));
         let look = game.stats_at(cell).filter(|it| it.aims()).map(|_| WeaponLook::of(spec));
-        tower.insert(workshop.figure(Figure::Plinth(spec.model, tier))).with_child((
-            workshop.figure(Figure::Head(spec.model, tier)),
+        tower.insert(maker.figure(Figure::Plinth(spec.model, tier))).with_child((
+            maker.figure(Figure::Head(spec.model, tier)),
             Transform::from_xyz(0.0, pivot, 0.0).with_rotation(facing(heading)),
             Turret { cell, pivot, look, target: None, heading, recoil: 0.0 },
         ));
@@ -72,12 +72,12 @@ fn dress(
 fn join_walls(
     mut walls: Query<(&StagedTower, &mut Wall, &mut Mesh3d)>,
     stage: If<Res<Stage>>,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
 ) {
     for (tower, mut wall, mut mesh) in &mut walls {
         let joins = tower.at.sides().map(|side| stage.game().tower_at(side).is_some());
         if wall.0 != joins {
-            (wall.0, *mesh) = (joins, workshop.mesh(Figure::Wall(joins)));
+            (wall.0, *mesh) = (joins, maker.mesh(Figure::Wall(joins)));
         }
     }
 }
@@ -87,7 +87,7 @@ fn join_corners(
     towers: Query<(Entity, &StagedTower)>,
     mut corners: Local<HashMap<[Entity; 2], Entity>>,
     shown: If<Res<ShownLevel>>,
-    mut workshop: Workshop,
+    mut maker: ModelMaker,
     mut commands: Commands,
 ) {
     let standing: HashMap<Cell, Entity> =
@@ -104,7 +104,7 @@ fn join_corners(
                 let at = Transform::from_translation(shown.layout().world(a.midpoint(b)));
                 commands
                     .spawn((
-                        workshop.figure(Figure::CornerWall),
+                        maker.figure(Figure::CornerWall),
                         at.with_rotation(facing((b - a).perp())),
                     ))
                     .id()

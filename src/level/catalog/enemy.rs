@@ -5,7 +5,7 @@ use std::iter;
 use serde::Serialize;
 
 use super::{EnemyModel, EnemyRole, named_sections, read_model, read_roles, version_1};
-use crate::level::table::{Entry, Table};
+use crate::level::table::{Table, TableEntry};
 use crate::level::{EnemyKind, Fault, Gold, Lives, Ticks};
 
 #[rustfmt::skip]
@@ -105,7 +105,7 @@ fn read_body(name: &str, table: &Table, names: &[(&str, EnemyKind)]) -> Result<E
         health: table.need("health")?.number(0.01..=1e9)?,
         speed: table.need("speed")?.measure(0.05..=20.0)?,
         bounty: table.need("bounty")?.gold()?,
-        harm: table.maybe("harm", Entry::lives)?.unwrap_or(Lives(1)),
+        harm: table.maybe("harm", TableEntry::lives)?.unwrap_or(Lives(1)),
         flies: table.flag("flies")?,
         vaults: table.flag("vaults")?,
         armour: table.maybe("armour", |armour| armour.number(0.0..=1e9))?,
@@ -144,7 +144,7 @@ fn check_flight(enemy: &EnemySpec, table: &Table) -> Result<(), Fault> {
     }
 }
 
-fn check_split(enemy: &EnemySpec, enemies: &[EnemySpec], entry: Entry) -> Result<(), Fault> {
+fn check_split(enemy: &EnemySpec, enemies: &[EnemySpec], entry: TableEntry) -> Result<(), Fault> {
     let (mut generation, mut offspring) = (1, 0);
     // A cycle adds to the offspring on every round, so the one limit catches it too.
     for split in iter::successors(enemy.split, |split| enemies[split.into.0].split) {

@@ -17,7 +17,7 @@ pub use model::{EnemyModel, EnemyRole, TowerModel, TowerRole};
 pub use tower::{Beam, Boost, Chain, Chill, Ring, Shot, Splash, TierSpec, TowerSpec, Weapon};
 
 use super::fault::quoted;
-use super::table::{Entry, Table, choose};
+use super::table::{Table, TableEntry, choose};
 use super::{EnemyKind, Fault, Gold, Source, Tier, TowerKind, document};
 
 /// The newest version of the format.
@@ -92,11 +92,6 @@ impl Catalog {
         choose("tower", name, self.tower_names()).map_err(|(cause, fix)| format!("{cause}; {fix}"))
     }
 
-    /// The enemy of this name, in any letter case, or a message that lists the enemies.
-    pub fn enemy_named(&self, name: &str) -> Result<EnemyKind, String> {
-        choose("enemy", name, self.enemy_names()).map_err(|(cause, fix)| format!("{cause}; {fix}"))
-    }
-
     /// Every catalog has a wall.
     pub fn wall(&self) -> TowerKind {
         self.tower_kinds()
@@ -154,7 +149,7 @@ impl Index<EnemyKind> for Catalog {
 }
 
 impl Rules {
-    fn read(entry: Entry) -> Result<Rules, Fault> {
+    fn read(entry: TableEntry) -> Result<Rules, Fault> {
         #[rustfmt::skip]
         let table = entry.table(&[
             "refund", "turn_haste", "early_bonus", "wave_reward", "health_spread", "health_growth",

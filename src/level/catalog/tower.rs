@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{TowerModel, TowerRole, named_sections, read_model, read_roles, version_1};
-use crate::level::table::{Entry, Table};
+use crate::level::table::{Table, TableEntry};
 use crate::level::{Fault, Gold, Ticks};
 
 const MAX_TIERS: usize = 3;
@@ -147,7 +147,7 @@ fn read_tower(
     })
 }
 
-fn read_tier(entry: Entry) -> Result<TierSpec, Fault> {
+fn read_tier(entry: TableEntry) -> Result<TierSpec, Fault> {
     let keys = ["price", "weapon", "shot", "splash", "chill", "beam", "ring", "chain", "boost"];
     let tier = entry.table(&keys)?;
     check_combination(&tier)?;
@@ -199,7 +199,7 @@ fn check_combination(tier: &Table) -> Result<(), Fault> {
     }
 }
 
-fn read_weapon(entry: Entry) -> Result<Weapon, Fault> {
+fn read_weapon(entry: TableEntry) -> Result<Weapon, Fault> {
     let table =
         entry.table(&["damage", "reload", "range", "min_range", "air", "pierces_armour"])?;
     let range = table.need("range")?.number(0.1..=MAX_RANGE)?;

@@ -2,7 +2,7 @@
 //!
 //! It is shaped with enemies heading east along the longer side, and turned into place at the end.
 
-use super::Dice;
+use super::MapDice;
 use crate::level::{Look, Map, Terrain};
 use crate::nav::{Cell, Size};
 
@@ -13,7 +13,7 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn new(size: Size, look: Look, dice: &mut Dice) -> Land {
+    pub fn new(size: Size, look: Look, dice: &mut MapDice) -> Land {
         let upright = size.height > size.width || size.height == size.width && dice.one_in(3);
         let lying = if upright { Size::new(size.height, size.width) } else { size };
         let field = Map::from_fn(lying, |_| Terrain::Grass);
@@ -48,7 +48,7 @@ impl Land {
         (self.map.size().height.isqrt() / 2).max(1)
     }
 
-    fn lay_course(&mut self, dice: &mut Dice) {
+    fn lay_course(&mut self, dice: &mut MapDice) {
         let Size { width, height } = self.map.size();
         let base = Cell::new(width - 2 - dice.roll(0, width / 16), dice.roll(2, height - 4));
         for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
@@ -87,7 +87,7 @@ impl Land {
     }
 
     /// Meanders east to `end` in side-by-side cells.
-    fn lay_trail(&mut self, mut at: Cell, end: Cell, dice: &mut Dice) {
+    fn lay_trail(&mut self, mut at: Cell, end: Cell, dice: &mut MapDice) {
         let (height, stride) = (self.map.size().height, 4 * self.scale() + 2);
         while at != end {
             let (x, bends) = (at.x + dice.roll(stride, 2 * stride), (end.x - at.x) / stride + 1);
@@ -99,7 +99,7 @@ impl Land {
     }
 
     /// A patch that takes no towers, which the maze has to go around or put up with.
-    fn pave_square(&mut self, dice: &mut Dice) {
+    fn pave_square(&mut self, dice: &mut MapDice) {
         let Size { width, height } = self.map.size();
         let corner = Cell::new(dice.roll(width / 4, width * 2 / 3), dice.roll(1, height * 2 / 3));
         let size = Size::new(dice.roll(2, 2 * self.scale()), dice.roll(2, 2 * self.scale()));
@@ -109,7 +109,7 @@ impl Land {
     }
 
     /// Wandering lines of rock across the enemies' way.
-    fn raise_ridges(&mut self, dice: &mut Dice) {
+    fn raise_ridges(&mut self, dice: &mut MapDice) {
         let (Size { width, height }, scale) = (self.map.size(), self.scale());
         let ridges = (width / (6 * scale + 4)).max(1) + i32::from(width >= 20 && dice.one_in(2));
         for ridge in 1..=ridges {
@@ -139,7 +139,7 @@ impl Land {
         }
     }
 
-    fn fill_lakes(&mut self, look: Look, dice: &mut Dice) {
+    fn fill_lakes(&mut self, look: Look, dice: &mut MapDice) {
         let (size, scale) = (self.map.size(), self.scale());
         let cells_a_lake = scale * scale * if look == Look::Desert { 120 } else { 60 };
         for _ in 0..(size.area() as i32 / cells_a_lake).max(1) {
@@ -159,7 +159,7 @@ impl Land {
     }
 
     /// Outcrops along the long sides, so that the board is not a bare rectangle.
-    fn roughen_edges(&mut self, dice: &mut Dice) {
+    fn roughen_edges(&mut self, dice: &mut MapDice) {
         let (Size { width, height }, scale) = (self.map.size(), self.scale());
         for _ in 0..width / (4 * scale + 2) {
             let centre = Cell::new(dice.roll(0, width - 1), dice.pick(&[-1, height]));

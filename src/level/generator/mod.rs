@@ -24,7 +24,7 @@ pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
         let cause = format!("a level of {width}x{height} cells cannot be generated");
         return Err(Fault::in_file("the generator", cause, fix));
     }
-    let mut dice = Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut dice = MapDice(Xoshiro256PlusPlus::seed_from_u64(seed));
     let look = dice.pick(&Look::ALL);
     let land = Land::new(size, look, &mut dice);
     let spawns = land.map.cells_of(Terrain::Spawn).count() as u64;
@@ -43,9 +43,9 @@ pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
 }
 
 /// Whole numbers only, which no platform rounds in its own way.
-struct Dice(Xoshiro256PlusPlus);
+struct MapDice(Xoshiro256PlusPlus);
 
-impl Dice {
+impl MapDice {
     /// From `least` to `most`, both included.
     fn roll(&mut self, least: i32, most: i32) -> i32 {
         self.0.random_range(least..=most.max(least))

@@ -1,6 +1,6 @@
 //! The finishing touches of a generated level: its name and its free-standing obstacles.
 
-use super::Dice;
+use super::MapDice;
 use super::land::Land;
 use crate::level::{Gold, Look, Obstacle, Role, Shape};
 use crate::nav::Cell;
@@ -9,7 +9,7 @@ use crate::nav::Cell;
 const CLEARANCE: i32 = 2;
 const MOST_OBSTACLES: usize = 16;
 
-pub fn name(look: Look, dice: &mut Dice) -> String {
+pub fn name(look: Look, dice: &mut MapDice) -> String {
     let mood = dice.pick(match look {
         Look::Meadow => &["Clover", "Heron", "Bramble", "Mossy", "Willow", "Foxglove", "Drowsy"],
         Look::Desert => &["Amber", "Jackal", "Thirsty", "Copper", "Mirage", "Scorpion", "Salt"],
@@ -19,7 +19,7 @@ pub fn name(look: Look, dice: &mut Dice) -> String {
     format!("{mood} {}", dice.pick(&places))
 }
 
-pub fn obstacles(land: &Land, dice: &mut Dice) -> Vec<Obstacle> {
+pub fn obstacles(land: &Land, dice: &mut MapDice) -> Vec<Obstacle> {
     let size = land.map.size();
     let wanted = (1 + size.area() / 200).min(MOST_OBSTACLES);
     let mut sites: Vec<Cell> = Vec::new();
@@ -34,7 +34,7 @@ pub fn obstacles(land: &Land, dice: &mut Dice) -> Vec<Obstacle> {
     sites.into_iter().map(|site| obstacle(site, dice)).collect()
 }
 
-fn obstacle(site: Cell, dice: &mut Dice) -> Obstacle {
+fn obstacle(site: Cell, dice: &mut MapDice) -> Obstacle {
     let mut tenths = |least, most| dice.roll(least, most) as f32 / 10.0;
     let at = [site.x, site.y].map(|at| tenths(10 * at - 3, 10 * at + 3));
     let wall = Shape::Box { size: [tenths(20, 30), 0.5], height: 0.7 };

@@ -51,8 +51,10 @@ fn a_catalog_reads_as_written() {
     assert_eq!(catalog.tier(gun, Tier::FIRST.next()), None);
     assert_eq!(catalog.tier(gun, Tier(0)), None);
     assert_eq!(catalog[catalog.walker()].harm, Lives(1));
-    let unknown = catalog.enemy_named("orc").unwrap_err();
-    assert_eq!(unknown, "unknown enemy `orc`; use one of: walker, flyer");
+    assert_eq!(
+        catalog.tower_named("orc").unwrap_err(),
+        "unknown tower `orc`; use one of: wall, gun"
+    );
 }
 
 #[test]

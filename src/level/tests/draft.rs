@@ -67,7 +67,7 @@ fn every_edit_reads_back_however_the_file_is_laid_out() {
         obstacle = [{ shape = "ball", at = [0, 1], radius = 1 }, { shape = "ball", at = [0, 1], radius = 2 }]
         wave = [{ group = [{ enemy = "walker", count = 1 }] }]"#;
     let catalog = Catalog::built_in();
-    let enemy = catalog.enemy_named("flyer").unwrap();
+    let enemy = catalog.enemy_names().find(|it| it.0 == "flyer").unwrap().1;
     let group = Group { enemy, count: 7, gap: 0.25, delay: 3.0, health: 1.5 };
     for original in [SAMPLE, &windows(SAMPLE), &SAMPLE.to_uppercase(), inline] {
         let mut draft = open(original);

@@ -31,7 +31,7 @@ fn every_kind_comes_but_none_before_its_time_and_the_boss_every_tenth_wave() {
     for kind in catalog.enemy_kinds() {
         assert!(numbers(kind)[0] >= catalog[kind].first_wave, "{}", catalog[kind].name);
     }
-    assert_eq!(numbers(catalog.enemy_named("boss").unwrap()), [10, 20, 30, 40]);
+    assert_eq!(numbers(catalog.enemy_in(EnemyRole::Boss).unwrap()), [10, 20, 30, 40]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::Puzzle;
-use super::spots::{Spot, Spots};
+use super::spots::{CellNumber, Spots};
 use crate::nav::{Cell, Grid, Moves, Size};
 
 /// How cells are numbered. Both ways leave spare spots at the edges, so that no step wraps round.
@@ -34,7 +34,7 @@ impl Packing {
     }
 
     /// The number of a cell that is on the board.
-    pub fn spot(self, cell: Cell) -> Spot {
+    pub fn spot(self, cell: Cell) -> CellNumber {
         let (x, y) = (cell.x as usize, cell.y as usize);
         match self {
             Self::Dealt { words, stride } => y % words * 64 + y / words * stride + x,
@@ -42,7 +42,7 @@ impl Packing {
         }
     }
 
-    pub fn cell(self, spot: Spot) -> Cell {
+    pub fn cell(self, spot: CellNumber) -> Cell {
         let (x, y) = match self {
             Self::Dealt { words, stride } => {
                 (spot % 64 % stride, spot % 64 / stride * words + spot / 64)
@@ -105,7 +105,7 @@ impl Plots {
     }
 
     /// The cell's spot, if it may take a wall.
-    pub fn plot(&self, cell: Cell) -> Option<Spot> {
+    pub fn plot(&self, cell: Cell) -> Option<CellNumber> {
         let spot = self.size.contains(cell).then(|| self.packing.spot(cell));
         spot.filter(|&spot| self.buildable.contains(spot))
     }

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::anneal::{Candidate, Search};
 use super::record::prune;
-use super::spots::{Spot, Spots};
+use super::spots::{CellNumber, Spots};
 use crate::nav::Cell;
 
 const DIRECTIONS: [(i32, i32); 8] =
@@ -81,7 +81,7 @@ impl Search {
 
     /// Adds what the budget allows of a row through `pivot`, closed ahead and with a gap behind.
     fn add_fence(&self, walls: &mut Spots, pivot: Cell, (dx, dy): (i32, i32)) {
-        let arm = |first: i32, sign: i32| -> Vec<Spot> {
+        let arm = |first: i32, sign: i32| -> Vec<CellNumber> {
             let cells = (first..).map(|step| pivot.offset(sign * step * dx, sign * step * dy));
             let plots = cells.map_while(|cell| self.router.board.plot(cell));
             plots.take_while(|&spot| !walls.contains(spot)).collect()

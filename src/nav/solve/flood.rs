@@ -5,7 +5,7 @@ use std::mem;
 use super::board::Plots;
 use super::pace::{Budget, STRIDE};
 use super::router::Trail;
-use super::spots::{Spot, Spots};
+use super::spots::{CellNumber, Spots};
 use crate::nav::{Cost, Moves};
 
 /// A cell's distance from the source of the flood, offset so that zero can mean "blocked".
@@ -26,7 +26,7 @@ pub struct Flood {
     /// With only two lengths of step, a queue for each stays sorted and no heap is needed.
     queues: [Queue; 2],
     /// The first of the goals that the last flood reached.
-    nearest: Spot,
+    nearest: CellNumber,
 }
 
 impl Flood {
@@ -146,9 +146,9 @@ impl Flood {
         reached == all
     }
 
-    fn visit(&mut self, at: Spot, depth: Depth) {
+    fn visit(&mut self, at: CellNumber, depth: Depth) {
         let depths = std::cell::Cell::from_mut(self.depths.as_mut_slice()).as_slice_of_cells();
-        let is_free = |spot: Spot| depths[spot].get() != BLOCKED;
+        let is_free = |spot: CellNumber| depths[spot].get() != BLOCKED;
         self.steps.each_where(is_free, at, |to, length, _| {
             let deeper = depth.saturating_add(length);
             if deeper < depths[to].get() {
@@ -167,7 +167,12 @@ struct StepCosts {
 }
 
 impl StepCosts {
-    fn each(self, depths: &[Depth], at: Spot, take: impl FnMut(Spot, Depth, [Spot; 2])) {
+    fn each(
+        self,
+        depths: &[Depth],
+        at: CellNumber,
+        take: impl FnMut(CellNumber, Depth, [CellNumber; 2]),
+    ) {
         self.each_where(|spot| depths[spot] != BLOCKED, at, take);
     }
 
@@ -175,9 +180,9 @@ impl StepCosts {
     #[inline(always)]
     fn each_where(
         self,
-        is_free: impl Fn(Spot) -> bool,
-        at: Spot,
-        mut take: impl FnMut(Spot, Depth, [Spot; 2]),
+        is_free: impl Fn(CellNumber) -> bool,
+        at: CellNumber,
+        mut take: impl FnMut(CellNumber, Depth, [CellNumber; 2]),
     ) {
         let sides = [at + 1, at + self.stride, at - 1, at - self.stride];
         let free = sides.map(&is_free);
@@ -207,7 +212,7 @@ impl Queue {
         self.head = 0;
     }
 
-    fn push(&mut self, depth: Depth, spot: Spot) {
+    fn push(&mut self, depth: Depth, spot: CellNumber) {
         self.entries.push((depth, spot as u32));
     }
 
@@ -215,9 +220,9 @@ impl Queue {
         self.entries.get(self.head).map_or(DRY, |entry| entry.0)
     }
 
-    fn pop(&mut self) -> Option<(Depth, Spot)> {
+    fn pop(&mut self) -> Option<(Depth, CellNumber)> {
         let &(depth, spot) = self.entries.get(self.head)?;
         self.head += 1;
-        Some((depth, spot as Spot))
+        Some((depth, spot as CellNumber))
     }
 }

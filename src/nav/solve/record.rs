@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Solution;
 use super::anneal::Candidate;
 use super::router::Router;
-use super::spots::Spot;
+use super::spots::CellNumber;
 use crate::nav::Cost;
 
 /// The best solution of all the searches that share it.
@@ -67,7 +67,7 @@ impl Record {
 ///
 /// One pass is enough: a short cut that a wall closes is still there when other walls have gone.
 pub async fn prune(layout: &mut Candidate, router: &mut Router) {
-    let mut doubtful: Vec<Spot> = layout.walls.iter().collect();
+    let mut doubtful: Vec<CellNumber> = layout.walls.iter().collect();
     let mut batch = doubtful.len();
     let mut changed = true;
     while !doubtful.is_empty() {

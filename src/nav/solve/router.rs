@@ -4,7 +4,7 @@ use super::Puzzle;
 use super::board::{Packing, Plots};
 use super::flood::Flood;
 use super::pace::Budget;
-use super::spots::{Spot, Spots};
+use super::spots::{CellNumber, Spots};
 use super::wave::BitSearch;
 use crate::nav::Cost;
 
@@ -99,7 +99,7 @@ impl Router {
     pub async fn try_wall(
         &mut self,
         walls: &Spots,
-        added: Spot,
+        added: CellNumber,
         rivals: &mut Spots,
     ) -> Option<Cost> {
         let mut total = Cost::ZERO;

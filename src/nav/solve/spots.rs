@@ -6,22 +6,22 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 /// A cell's number in the board's [`Packing`](super::board::Packing).
-pub type Spot = usize;
+pub type CellNumber = usize;
 
 /// A set of the spots of one board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spots(pub Vec<u64>);
 
 impl Spots {
-    pub fn contains(&self, spot: Spot) -> bool {
+    pub fn contains(&self, spot: CellNumber) -> bool {
         self.0[spot / 64] >> (spot % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, spot: Spot) {
+    pub fn insert(&mut self, spot: CellNumber) {
         self.0[spot / 64] |= 1 << (spot % 64);
     }
 
-    pub fn remove(&mut self, spot: Spot) {
+    pub fn remove(&mut self, spot: CellNumber) {
         self.0[spot / 64] &= !(1 << (spot % 64));
     }
 
@@ -48,7 +48,7 @@ impl Spots {
         iter::zip(&mut self.0, &other.0).for_each(|(a, b)| *a &= b);
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Spot> {
+    pub fn iter(&self) -> impl Iterator<Item = CellNumber> {
         self.0
             .iter()
             .enumerate()
@@ -56,7 +56,7 @@ impl Spots {
     }
 
     /// One of the spots, each as likely as the others.
-    pub fn choose(&self, rng: &mut Xoshiro256PlusPlus) -> Option<Spot> {
+    pub fn choose(&self, rng: &mut Xoshiro256PlusPlus) -> Option<CellNumber> {
         let mut rank = rng.random_range(0..self.count().max(1));
         for (index, &word) in self.0.iter().enumerate() {
             match rank.checked_sub(word.count_ones() as usize) {
@@ -68,7 +68,7 @@ impl Spots {
     }
 
     /// Removes one of the spots at random.
-    pub fn draw(&mut self, rng: &mut Xoshiro256PlusPlus) -> Option<Spot> {
+    pub fn draw(&mut self, rng: &mut Xoshiro256PlusPlus) -> Option<CellNumber> {
         self.choose(rng).inspect(|&spot| self.remove(spot))
     }
 }

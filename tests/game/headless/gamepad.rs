@@ -11,7 +11,7 @@ fn choose(client: &mut Client, label: &str) {
             return client.pad(&[South]);
         }
         let way = client.button(label) - client.button(&focus);
-        let across = way.y.abs() < 10.0 || (way.x.abs() > 10.0 && turn % 3 == 2);
+        let across = way.y.abs() < 25.0 || (way.x.abs() > 10.0 && turn % 3 == 2);
         let [less, more] = if across { [DPadLeft, DPadRight] } else { [DPadUp, DPadDown] };
         client.pad(&[if way[usize::from(!across)] < 0.0 { less } else { more }]);
     }
@@ -26,7 +26,10 @@ fn a_gamepad_goes_from_the_title_through_a_level_and_back() {
     choose(&mut client, "Reduced motion");
     client.pad(&[East]);
     choose(&mut client, "Campaign");
-    choose(&mut client, "First Steps");
+    assert_eq!(client.seen["focus"], "First Steps");
+    client.pad(&[DPadDown, DPadLeft, DPadLeft, DPadUp]);
+    assert_eq!(client.seen["focus"], "First Steps", "the focus stops at the end of a row");
+    client.pad(&[South]);
     assert_eq!(client.seen["screen"], "Play");
 
     client.pad(&[RightTrigger, RightTrigger, South, DPadUp, South]);
@@ -85,4 +88,25 @@ fn hints_name_the_device_in_use() {
     assert!(client.shows("LB RB") && !client.shows("Space"));
     client.tap(client.cell([3, 0])).settle();
     assert!(!client.shows("LB RB"));
+}
+
+#[test]
+fn a_selects_the_enemy_on_the_cursors_cell() {
+    let mut client = Client::field();
+    client.pad(&[
+        South, DPadLeft, DPadLeft, DPadLeft, DPadLeft, DPadLeft, DPadLeft, North, LeftThumb, South,
+    ]);
+    assert!(client.shows("Route left"));
+}
+
+#[test]
+fn the_focus_stays_on_a_button_that_disables_itself_or_gets_a_new_neighbour() {
+    let mut client = Client::field();
+    client.pad(&[RightTrigger, South, South, DPadUp, Select]);
+    choose(&mut client, "Undo");
+    client.pad(&[South, South]);
+    assert!(client.towers().is_empty());
+    client.pad(&[East, Select]);
+    client.stick(GamepadAxis::RightStickX, 1.0).settle();
+    assert!(client.shows("Reframe") && client.seen["focus"] == "Gains");
 }

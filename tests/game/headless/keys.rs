@@ -1,4 +1,5 @@
 use bevy::input::ButtonState;
+use bevy::input::keyboard::KeyboardInput;
 use switchback::client::Launch;
 
 use super::*;
@@ -47,7 +48,7 @@ fn rebinding_keeps_the_focus_swaps_a_taken_key_and_takes_page_up() {
     client.tab_to("Sell").enter().settle();
     assert!(client.shows("Press a key"));
     client.type_in("u").settle();
-    assert_eq!(client.seen["focus"], "Sell");
+    assert!(client.seen["focus"] == "Sell" && client.shows("Upgrade had that key"));
     client.enter().settle();
     client.key(KeyCode::PageUp, Key::PageUp).settle();
     assert!(client.shows("PageUp") && client.seen["focus"] == "Sell");
@@ -97,6 +98,17 @@ fn save_as_works_by_the_keyboard_alone() {
     let mut client = Client::open(Launch::Edit(None));
     client.tab_to("Save as").enter().type_in("pond").enter().pause();
     assert!(client.home.path().join("levels/pond.toml").exists());
+
+    client
+        .tab_to("Save as")
+        .enter()
+        .type_in("lake")
+        .key(KeyCode::Slash, Key::Character("/".into()));
+    client.enter().pause();
+    assert!(client.shows("The level was not saved"));
+    client.key(KeyCode::Escape, Key::Escape).pause();
+    client.key(KeyCode::End, Key::End).key(KeyCode::Backspace, Key::Backspace).enter().pause();
+    assert!(client.home.path().join("levels/lake.toml").exists(), "a refused name can be mended");
 }
 
 #[test]
@@ -112,4 +124,26 @@ fn a_text_field_selects_all_with_ctrl_a_and_takes_what_an_input_method_composes(
     client.settle();
     client.enter().pause();
     assert!(client.shows("my한") && !client.shows("draft"));
+}
+
+#[test]
+fn a_key_that_is_held_on_after_its_chord_does_nothing() {
+    let mut client = with_a_gun();
+    let (window, x) = (client.window, Key::Character("x".into()));
+    client.key_event(KeyCode::ControlLeft, Key::Control, ButtonState::Pressed);
+    client.key_event(KeyCode::KeyX, x.clone(), ButtonState::Pressed);
+    client.key_event(KeyCode::ControlLeft, Key::Control, ButtonState::Released);
+    let (key_code, state) = (KeyCode::KeyX, ButtonState::Pressed);
+    client.send(KeyboardInput {
+        key_code,
+        logical_key: x.clone(),
+        state,
+        text: None,
+        repeat: true,
+        window,
+    });
+    client.key_event(KeyCode::KeyX, x, ButtonState::Released).settle();
+    assert_eq!(client.towers(), [[3, 0]]);
+    client.type_in("x").settle();
+    assert!(client.towers().is_empty());
 }

@@ -93,3 +93,23 @@ fn a_wheel_zooms_as_far_on_a_dense_screen() {
     };
     assert!(zoomed(1.0) > 1.05 && (zoomed(2.0) - zoomed(1.0)).abs() < 0.001);
 }
+
+#[test]
+fn a_drag_ends_unbuilt_when_a_dialog_opens() {
+    let mut client = Client::field();
+    let [from, to] = [[2, 0], [4, 0]].map(|cell| client.cell(cell));
+    client.type_in("1").point(from).mouse(MouseButton::Left, ButtonState::Pressed).point(to);
+    client.key(KeyCode::F1, Key::F1).mouse(MouseButton::Left, ButtonState::Released).settle();
+    assert!(client.shows("How to play") && client.towers().is_empty());
+}
+
+#[test]
+fn a_stroke_in_the_editor_does_not_outlast_a_test_game() {
+    let mut client = Client::open(switchback::client::Launch::Edit(None));
+    client.press(&["Water"]);
+    client.point(client.cell([3, 1])).mouse(MouseButton::Left, ButtonState::Pressed);
+    client.key(KeyCode::Space, Key::Space).mouse(MouseButton::Left, ButtonState::Released).pause();
+    client.press(&["Menu", "Back to the editor"]);
+    client.point(client.cell([5, 1])).settle();
+    assert!(client.seen["screen"] == "Editor" && !client.shows("not saved"));
+}

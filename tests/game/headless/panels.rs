@@ -54,3 +54,18 @@ fn forty_window_heights_keep_no_more_glyphs_than_one() {
         at_first.0 > 0 && (sizes(&client), client.seen["counts"]["images"].as_u64()) == at_first
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_japanese_name_is_drawn_in_a_system_font() {
+    let level = format!("name = '迷路'{}", crate::support::seen::FIELD);
+    let mut client = Client::playing(switchback::level::Source::new("maze.toml", level));
+    client.press(&["Menu"]);
+    let world = client.app.world_mut();
+    let mut texts = world.query::<(&Text, &bevy::text::TextLayoutInfo)>();
+    let glyphs = &texts.iter(world).find(|it| it.0.0 == "迷路").unwrap().1.glyphs;
+    assert_ne!(
+        glyphs[0].atlas_info.rect, glyphs[1].atlas_info.rect,
+        "both are the box for a missing letter"
+    );
+}

@@ -65,3 +65,14 @@ fn the_editor_asks_before_it_drops_work_or_overwrites_a_changed_file() {
         FIELD.replacen("........#", "...~....#", 1)
     );
 }
+
+#[test]
+fn a_text_field_copies_and_pastes() {
+    let home = home();
+    let mut window = Window::open(home.path(), "edit field.toml");
+    window.press("Rename");
+    window.xdotool("key a b ctrl+a ctrl+c");
+    window.settle();
+    window.xdotool("key End ctrl+v Return");
+    window.until_text("abab");
+}

@@ -7,7 +7,7 @@ use bevy::math::{Affine3A, Quat, Vec3};
 use super::super::color::WHITE;
 use super::super::nature::{self, Chance};
 use super::super::{Model, Paint, Rgb, Shape};
-use super::{Detail, Ground, Land};
+use super::{BoardPlan, Detail, Ground};
 use crate::client::art::Palette;
 
 const WATER_DEPTH: f32 = 0.17;
@@ -16,9 +16,9 @@ const CORNERS: [(i32, i32); 4] = [(0, 0), (0, 1), (1, 1), (1, 0)];
 /// The neighbour across the edge that starts at each corner.
 const ACROSS: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
-pub(super) fn build(model: &mut Model, land: &Land, x: i32, y: i32, chance: &mut Chance) {
+pub(super) fn build(model: &mut Model, land: &BoardPlan, x: i32, y: i32, chance: &mut Chance) {
     let centre = land.point(x, y) + Vec3::new(0.5, 0.0, 0.5);
-    let mut cell = Cell { model, land, x, y, centre, chance };
+    let mut cell = Patch { model, land, x, y, centre, chance };
     match land.ground(x, y) {
         Ground::Grass => cell.grass(),
         Ground::Paving => cell.paving(),
@@ -27,16 +27,16 @@ pub(super) fn build(model: &mut Model, land: &Land, x: i32, y: i32, chance: &mut
     }
 }
 
-struct Cell<'a> {
+struct Patch<'a> {
     model: &'a mut Model,
-    land: &'a Land,
+    land: &'a BoardPlan,
     x: i32,
     y: i32,
     centre: Vec3,
     chance: &'a mut Chance,
 }
 
-impl Cell<'_> {
+impl Patch<'_> {
     fn corners(&self) -> [Vec3; 4] {
         CORNERS.map(|(dx, dy)| self.land.point(self.x + dx, self.y + dy))
     }

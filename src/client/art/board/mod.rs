@@ -21,7 +21,7 @@ pub enum Ground {
 pub fn board(look: Look, width: i32, height: i32, ground: impl Fn(i32, i32) -> Ground) -> Model {
     let (width, height) = (width.max(1), height.max(1));
     let cells: Vec<_> = coordinates(width, height).map(|(x, y)| ground(x, y)).collect();
-    let land = Land { look, width, height, detail: Detail::affordable(&cells), cells };
+    let land = BoardPlan { look, width, height, detail: Detail::affordable(&cells), cells };
     let mut model = Model::default();
     let mut chance = Chance::seeded(land.cells.len() as u64);
     slab::build(&mut model, &land, &mut chance);
@@ -71,7 +71,7 @@ impl Detail {
     }
 }
 
-struct Land {
+struct BoardPlan {
     look: Look,
     width: i32,
     height: i32,
@@ -79,7 +79,7 @@ struct Land {
     detail: Detail,
 }
 
-impl Land {
+impl BoardPlan {
     /// The rim beyond the edge counts as grass.
     fn ground(&self, x: i32, y: i32) -> Ground {
         if (0..self.width).contains(&x) && (0..self.height).contains(&y) {

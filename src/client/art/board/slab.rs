@@ -6,7 +6,7 @@ use bevy::math::{Affine3A, Quat, Vec3};
 
 use super::super::nature::{self, Chance};
 use super::super::{Model, Shape};
-use super::{Detail, Land};
+use super::{BoardPlan, Detail};
 use crate::client::art::Palette;
 
 /// The width of the level part of the rim.
@@ -18,7 +18,7 @@ struct Post {
     outward: Vec3,
 }
 
-pub(super) fn build(model: &mut Model, land: &Land, chance: &mut Chance) {
+pub(super) fn build(model: &mut Model, land: &BoardPlan, chance: &mut Chance) {
     let posts = outline(land);
     earth(model, land, &posts, chance);
     if land.detail != Detail::Bare {
@@ -27,7 +27,7 @@ pub(super) fn build(model: &mut Model, land: &Land, chance: &mut Chance) {
 }
 
 /// A post at every grid point round the edge, anticlockwise, fanning out at the corners.
-fn outline(land: &Land) -> Vec<Post> {
+fn outline(land: &BoardPlan) -> Vec<Post> {
     let (width, height) = (land.width, land.height);
     let corners = [(0, 0), (0, height), (width, height), (width, 0)].map(|(x, y)| land.point(x, y));
     let mut posts = Vec::new();
@@ -44,7 +44,7 @@ fn outline(land: &Land) -> Vec<Post> {
     posts
 }
 
-fn earth(model: &mut Model, land: &Land, posts: &[Post], chance: &mut Chance) {
+fn earth(model: &mut Model, land: &BoardPlan, posts: &[Post], chance: &mut Chance) {
     let palette = Palette::of(land.look);
     let [soil, clay, bedrock] = palette.strata;
     // A wide board needs a thicker slab to look like one.
@@ -74,7 +74,7 @@ fn earth(model: &mut Model, land: &Land, posts: &[Post], chance: &mut Chance) {
 }
 
 /// Trees stay off the near edge, where they would hide the cells behind them.
-fn plant(model: &mut Model, land: &Land, posts: &[Post], chance: &mut Chance) {
+fn plant(model: &mut Model, land: &BoardPlan, posts: &[Post], chance: &mut Chance) {
     let near_edge = land.point(0, land.height).z;
     for (post, along) in posts.iter().flat_map(|post| [(post, -0.25), (post, 0.25)]) {
         // Woods come in groves, with clearings between them.

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::mastering::{Limiter, Reverb, ramp};
 use super::music::Music;
 use super::remote::{Controls, Remote};
-use super::sounds::{Recipe, Role};
+use super::sounds::{Priority, Recipe};
 use super::voices::Voices;
 use super::{BLOCK_SECONDS, Block, SILENCE, Sound};
 
@@ -24,7 +24,7 @@ pub fn mixer() -> (Remote, Mixer) {
     let controls = Arc::new(Controls::new());
     let mixer = Mixer {
         controls: Arc::clone(&controls),
-        effects: Effects::new(),
+        effects: SoundEffects::new(),
         music: Music::new(),
         reverb: Reverb::new(),
         limiter: Limiter::new(),
@@ -38,7 +38,7 @@ pub fn mixer() -> (Remote, Mixer) {
 /// An endless stream of samples, left and right in turn.
 pub struct Mixer {
     controls: Arc<Controls>,
-    effects: Effects,
+    effects: SoundEffects,
     music: Music,
     reverb: Reverb,
     limiter: Limiter,
@@ -77,14 +77,14 @@ impl Iterator for Mixer {
     }
 }
 
-struct Effects {
+struct SoundEffects {
     /// Each sound's recipe, and the seconds that it must still rest.
     sounds: [(Recipe, f32); Sound::ALL.len()],
     voices: Voices,
     chance: Xoshiro256PlusPlus,
 }
 
-impl Effects {
+impl SoundEffects {
     fn new() -> Self {
         Self {
             sounds: Sound::ALL.map(|sound| (sound.recipe(), 0.0)),
@@ -98,8 +98,8 @@ impl Effects {
             *resting = (*resting - BLOCK_SECONDS).max(0.0);
             let Some(pan) = controls.take_request(sound) else { continue };
             let (reserve, spread) = match recipe.role {
-                Role::Cue => (0, 0.006),
-                Role::Din => (CUE_RESERVE, 0.07),
+                Priority::Cue => (0, 0.006),
+                Priority::Din => (CUE_RESERVE, 0.07),
             };
             if *resting > 0.0 || self.voices.free() < reserve + recipe.tones.len() {
                 continue;

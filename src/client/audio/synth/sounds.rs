@@ -31,7 +31,7 @@ pub enum Sound {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum Priority {
     /// Tells the player something, so it always finds voices and stays in tune.
     Cue,
     /// The din of battle, which varies in pitch and gives way when voices run short.
@@ -39,7 +39,7 @@ pub(super) enum Role {
 }
 
 pub(super) struct Recipe {
-    pub role: Role,
+    pub role: Priority,
     /// The least time, in seconds, before the sound may start again.
     pub rest: f32,
     pub tones: Vec<Tone>,
@@ -56,8 +56,10 @@ impl Sound {
     ];
 
     pub(super) fn recipe(self) -> Recipe {
-        let cue = |rest, parts: &[&[Tone]]| Recipe { role: Role::Cue, rest, tones: parts.concat() };
-        let din = |rest, tones: &[Tone]| Recipe { role: Role::Din, rest, tones: tones.to_vec() };
+        let cue =
+            |rest, parts: &[&[Tone]]| Recipe { role: Priority::Cue, rest, tones: parts.concat() };
+        let din =
+            |rest, tones: &[Tone]| Recipe { role: Priority::Din, rest, tones: tones.to_vec() };
         // Each takes a pitch, a decay and a gain.
         let [pure, warm, brass, hollow, wood, bell, spark, noise] = [
             Timbre::PURE,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::mastering::Limiter;
-use super::sounds::Role;
+use super::sounds::Priority;
 use super::*;
 
 /// In decibels below full scale.
@@ -104,7 +104,7 @@ fn a_sound_rests_before_it_repeats() {
 #[test]
 fn a_cue_still_starts_in_the_thickest_battle() {
     let din: Vec<_> =
-        Sound::ALL.into_iter().filter(|sound| sound.recipe().role == Role::Din).collect();
+        Sound::ALL.into_iter().filter(|sound| sound.recipe().role == Priority::Din).collect();
     let [without, with] = [false, true].map(|leaks| {
         let (remote, mut mixer) = without_music();
         let battle = crowd(&remote, &mut mixer, &din);

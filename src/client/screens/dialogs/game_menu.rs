@@ -12,12 +12,12 @@ pub(super) fn menu(stage: If<Res<Stage>>) -> Element {
     let over = game.ledger().outcome != Outcome::Playing;
     let own = matches!(stage.played_by, PlayedBy::Player(_)) && !over;
     let restart = stage.session().map(|_| {
-        let (text, answer): (_, Answer) =
+        let (text, answer): (_, Choice) =
             ("Your towers and waves so far will be gone.", ("Start again", Arc::new(restart)));
         button("Restart").sends(Open::question("Start this level again?", text, vec![answer]))
     });
     column()
-        .with(heading(&level.name))
+        .with(clipped(heading(&level.name)))
         .with((!level.blurb.is_empty()).then(|| small(&level.blurb)))
         .with(button("Resume").lit(true).sends(Close))
         .with(over.then(|| button("Result").sends(Open::dialog(Dialog::Result))))

@@ -5,7 +5,7 @@ use crate::level::{Catalog, Tier};
 use facts::number;
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub(super) enum Page {
+pub(super) enum HelpPage {
     #[default]
     Rules,
     Controls,
@@ -65,7 +65,7 @@ const BY_HAND: [(&str, &str); 13] = [
 ];
 
 pub(super) fn help(
-    page: Res<Page>,
+    page: Res<HelpPage>,
     stage: Option<Res<Stage>>,
     hints: Hints,
     mut pictures: Pictures,
@@ -73,14 +73,7 @@ pub(super) fn help(
 ) -> Element {
     let (page, catalog) =
         (*page, &stage.map_or_else(Catalog::built_in, |it| it.game().setup().catalog.clone()));
-    let tile = |width| {
-        column()
-            .width(width)
-            .gap(theme::TIGHT)
-            .filled(theme::WELL)
-            .rounded(theme::ROUND)
-            .padded(12.0, 10.0)
-    };
+    let tile = |width| column().width(width).gap(theme::TIGHT).sunken().padded(12.0, 10.0);
     let entry = |portrait: Element, title: &str, about: &str, numbers: String| {
         let words = column()
             .gap(2.0)
@@ -95,13 +88,13 @@ pub(super) fn help(
         facts.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(" · ")
     };
     let tiles: Vec<Element> = match page {
-        Page::Rules => RULES
+        HelpPage::Rules => RULES
             .map(|(title, text)| {
                 let text = text.replace("REFUND", &format!("{:.0}%", catalog.rules.refund * 100.0));
                 tile(452.0).with(strong(title).inked(theme::ACCENT)).with(body(text))
             })
             .into(),
-        Page::Controls => {
+        HelpPage::Controls => {
             let by_hand = match *hints.device {
                 Device::Gamepad => notices::GAMEPAD.map(|(how, what)| (what, how)),
                 _ => BY_HAND,
@@ -120,7 +113,7 @@ pub(super) fn help(
                 tile(278.0).gap(theme::GAP).with_all(second),
             ]
         }
-        Page::Towers => (catalog.towers.iter())
+        HelpPage::Towers => (catalog.towers.iter())
             .map(|spec| {
                 let prices: Vec<_> =
                     spec.tiers.iter().map(|tier| number(tier.price.0 as f64)).collect();
@@ -130,7 +123,7 @@ pub(super) fn help(
                 entry(portrait, &title, &spec.about, listed(facts::of_tier(&spec.tiers[0])))
             })
             .collect(),
-        Page::Enemies => (catalog.enemies.iter())
+        HelpPage::Enemies => (catalog.enemies.iter())
             .map(|spec| {
                 let mount = row().size(64.0, 64.0).filled(theme::MOUNT).rounded(theme::ROUND);
                 let portrait = mount.with(picture(pictures.enemy(spec.model), 64.0, 64.0));
@@ -144,10 +137,10 @@ pub(super) fn help(
             .collect(),
     };
     let pages = [
-        (Page::Rules, "How to play"),
-        (Page::Controls, "Controls"),
-        (Page::Towers, "Towers"),
-        (Page::Enemies, "Enemies"),
+        (HelpPage::Rules, "How to play"),
+        (HelpPage::Controls, "Controls"),
+        (HelpPage::Towers, "Towers"),
+        (HelpPage::Enemies, "Enemies"),
     ];
     let tiles = tiles.into_iter().map(Element::grow);
     titled("Help")

@@ -9,7 +9,7 @@ mod result;
 use super::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<help::Page>().add_plugins((result::plugin, no_room::plugin));
+    app.init_resource::<help::HelpPage>().add_plugins((result::plugin, no_room::plugin));
     add_dialog(app, Dialog::Menu, 340.0, game_menu::menu);
     add_dialog(app, Dialog::Rewind, 440.0, game_menu::rewind);
     add_dialog(app, Dialog::Result, 600.0, result::result);
@@ -22,19 +22,14 @@ pub(super) fn plugin(app: &mut App) {
     add_dialog(app, Dialog::Prompt, 460.0, opened.pipe(prompt));
 }
 
-fn add_dialog<M>(
-    app: &mut App,
-    dialog: Dialog,
-    width: f32,
-    inside: impl IntoSystem<(), Element, M>,
-) {
+fn add_dialog<M>(app: &mut App, dialog: Dialog, width: f32, inside: impl Describe<M>) {
     let on_sheet = move |In(inside), ui: Res<Ui>| sheet(&ui, width, inside);
     app.add_panel(dialog, Layer::Dialog, inside.pipe(on_sheet));
 }
 
 /// A column under a heading and a button that closes the dialog.
 fn titled(title: &str) -> Element {
-    let top = row().justify(JustifyContent::SpaceBetween).with(heading(title));
+    let top = row().spread().with(heading(title));
     column().with(top.with(button("Close").sends(Close)))
 }
 
@@ -43,7 +38,7 @@ fn opened(dialogs: Res<Dialogs>) -> Open {
 }
 
 fn report(In(open): In<Open>) -> Element {
-    let well = column().filled(theme::WELL).rounded(theme::ROUND).padded(12.0, 12.0);
+    let well = column().sunken().padded(12.0, 12.0);
     titled(&open.title).with(well.with(text(Style::Code, open.text)).scrolling())
 }
 

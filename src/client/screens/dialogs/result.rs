@@ -22,7 +22,7 @@ struct SinceEnd(f32);
 fn open_at_end(
     stage: If<Res<Stage>>,
     mut since: ResMut<SinceEnd>,
-    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
     mut hand: ResMut<Hand>,
     time: Res<Time<Real>>,
 ) {
@@ -30,7 +30,7 @@ fn open_at_end(
         hand.put_down();
         since.0 += time.delta_secs();
         if since.0 >= PAUSE_SECONDS {
-            dialogs.push(Open::dialog(Dialog::Result));
+            commands.trigger(Open::dialog(Dialog::Result));
         }
     }
 }
@@ -54,10 +54,7 @@ pub(super) fn result(stage: If<Res<Stage>>) -> Element {
         ledger.lives,
         setup.level.lives,
     );
-    let axis = row()
-        .justify(JustifyContent::SpaceBetween)
-        .with(small("Before wave 1"))
-        .with(small("At the end"));
+    let axis = row().spread().with(small("Before wave 1")).with(small("At the end"));
     let charts = column()
         .with(chart("Route length", theme::COOL, &marks, |mark| mark.length.cells()))
         .with(chart("Lives", theme::BAD, &marks, |mark| mark.lives.0 as f64))
@@ -105,15 +102,7 @@ fn chart(name: &str, color: Color, marks: &[WaveMark], value: fn(&WaveMark) -> f
         slot.with(labelled.then(|| small(number(value(mark).round())))).with(bar)
     });
     let plot = row().gap(3.0).align(AlignItems::End).laid(|node| node.height = px(CHART_HEIGHT));
-    let caption = row()
-        .justify(JustifyContent::SpaceBetween)
-        .with(strong(name))
-        .with(small(format!("at most {}", number(most.round()))));
-    column()
-        .gap(2.0)
-        .filled(theme::WELL)
-        .rounded(theme::ROUND)
-        .padded(10.0, 6.0)
-        .with(caption)
-        .with(plot.with_all(bars))
+    let caption =
+        row().spread().with(strong(name)).with(small(format!("at most {}", number(most.round()))));
+    column().gap(2.0).sunken().padded(10.0, 6.0).with(caption).with(plot.with_all(bars))
 }

@@ -20,8 +20,15 @@ pub fn open_place(world: &mut World, place: LevelPlace) {
     }
 }
 
-fn ask(world: &mut World, title: &str, text: String, answers: Vec<Answer>) {
-    world.trigger(Open::question(title, text, answers));
+/// Saves over a file once the author has agreed to.
+fn ask_to_overwrite(world: &mut World, place: LevelPlace, why: &str, then: Callback) {
+    let text = format!("{place} {why}.");
+    let overwrite = move |world: &mut World| write_then(world, &place, &then);
+    world.trigger(Open::question(
+        "Overwrite the file?",
+        text,
+        vec![("Overwrite", Arc::new(overwrite))],
+    ));
 }
 
 /// A file name made of the level's name.
@@ -38,9 +45,7 @@ pub(super) fn save_then(world: &mut World, then: Callback) {
         return write_then(world, &place, &then);
     };
     if place.exists() && !place.read().is_ok_and(|there| there.text == editor.saved) {
-        let text = format!("{place} has changed since it was opened here.");
-        let overwrite = move |world: &mut World| write_then(world, &place, &then);
-        return ask(world, "Overwrite the file?", text, vec![("Overwrite", Arc::new(overwrite))]);
+        return ask_to_overwrite(world, place, "has changed since it was opened here", then);
     }
     write_then(world, &place, &then);
 }
@@ -57,24 +62,17 @@ fn write_then(world: &mut World, place: &LevelPlace, then: &Callback) {
 }
 
 pub(super) fn save_as(world: &mut World) {
-    let accept = |world: &mut World, stem: String| match world
-        .resource::<PlayerData>()
-        .level_place(&stem)
-    {
-        Ok(place) => {
-            let (text, taken) = (format!("{place} is there already."), place.exists());
-            let write = move |world: &mut World| {
-                write_then(world, &place, &(Arc::new(|_: &mut World| {}) as Callback))
-            };
-            match taken {
-                true => {
-                    ask(world, "Overwrite the file?", text, vec![("Overwrite", Arc::new(write))])
-                }
-                false => write(world),
+    fn accept(world: &mut World, stem: String) {
+        let then: Callback = Arc::new(|_| {});
+        match world.resource::<PlayerData>().level_place(&stem) {
+            Ok(place) if place.exists() => ask_to_overwrite(world, place, "is there already", then),
+            Ok(place) => write_then(world, &place, &then),
+            Err(error) => {
+                world.trigger(Open::prompt("File name", &stem, accept));
+                world.trigger(Open::report("The level was not saved", error));
             }
         }
-        Err(error) => world.trigger(Open::report("The level was not saved", error)),
-    };
+    }
     let text = stem_of(world.resource());
     world.trigger(Open::prompt("File name", &text, accept));
 }
@@ -106,8 +104,8 @@ pub fn leave_then(world: &mut World, then: impl Fn(&mut World) + Send + Sync + '
     }
     let saved = go.clone();
     let save: Callback = Arc::new(move |world| save_then(world, saved.clone()));
-    let text = "This level has changes that are not saved.".into();
-    ask(world, "Save the level?", text, vec![("Save", save), ("Discard", go)]);
+    let text = "This level has changes that are not saved.";
+    world.trigger(Open::question("Save the level?", text, vec![("Save", save), ("Discard", go)]));
 }
 
 /// Takes up what a text editor has saved, unless that would drop changes made here.
@@ -132,8 +130,8 @@ fn reload(world: &mut World) {
         world.write_message(Notice("Reloaded: the file changed.".into()));
     };
     if unsaved {
-        let text = "Reloading it drops the changes that you made here.".into();
-        ask(world, "The file changed", text, vec![("Reload", Arc::new(take))]);
+        let text = "Reloading it drops the changes that you made here.";
+        world.trigger(Open::question("The file changed", text, vec![("Reload", Arc::new(take))]));
     } else {
         take(world);
     }

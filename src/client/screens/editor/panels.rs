@@ -36,8 +36,7 @@ fn show(editor: If<Res<Editor>>, mut pictures: Pictures, ui: Res<Ui>) -> Element
         .with(choice(&tabs, editor.tab, |world, tab| world.resource_mut::<Editor>().tab = tab))
         .with(page.gap(5.0).padded(2.0, 2.0).scrolling());
 
-    let middle =
-        row().grow().justify(JustifyContent::SpaceBetween).laid(|node| node.min_height = px(0));
+    let middle = row().grow().spread().laid(|node| node.min_height = px(0));
     let parts = if ui.is_narrow() {
         let side = side.laid(|node| node.max_height = px(310));
         [
@@ -61,7 +60,7 @@ fn top_bar(editor: &Editor) -> Element {
     let unsaved = editor.is_unsaved();
     let name = row()
         .padded(theme::GAP, 0.0)
-        .with(strong(&editor.level.name))
+        .with(clipped(strong(&editor.level.name)).laid(|node| node.max_width = px(260)))
         .with(unsaved.then(|| small("not saved")));
     let history = bar()
         .with(name)
@@ -73,7 +72,7 @@ fn top_bar(editor: &Editor) -> Element {
         .with(button("Save as").does(files::save_as))
         .with(platform::IS_BROWSER.then(|| button("Export").does(files::export)))
         .with(button("Leave").does(files::leave));
-    row().wrap().justify(JustifyContent::SpaceBetween).with(history).with(file)
+    row().wrap().spread().with(history).with(file)
 }
 
 /// The first problem, which opens them all.

@@ -72,8 +72,7 @@ fn group(wave: usize, place: usize, group: &Group, pictures: &mut Pictures) -> E
         .does(move |world| Editor::step(world, |draft, _| draft.remove_group(wave, place)));
     column()
         .gap(3.0)
-        .filled(theme::WELL)
-        .rounded(theme::ROUND)
+        .sunken()
         .padded(6.0, 6.0)
         .with(row().with(portrait).with(strong(&spec.title)).with(spring()).with(remove))
         .with(number("Kind", (group.enemy.0 + 1).to_string(), |it, way| {

@@ -16,9 +16,7 @@ pub(super) fn towers(hud: &Hud, pictures: &mut Pictures, room: f32) -> Element {
         .with(small("Select"))
         .labelled("Select")
         .edged(2.0, if hud.hand.tool.is_none() { theme::ACCENT } else { Color::NONE })
-        .tip(column().with(body(
-            "Click a tower or an enemy to look at it. Esc or a right-click does this too.",
-        )))
+        .explained("Click a tower or an enemy to look at it. Esc or a right-click does this too.")
         .does(|world| {
             world.resource_mut::<Hand>().put_down();
         });
@@ -84,7 +82,7 @@ fn back_to_best(hud: &Hud) -> Option<Element> {
         best.length.filter(|&length| length > hud.game().board().shortest_length().cells())?;
     let (walls, about) = (best.walls.clone(), "Puts back the walls of your longest route.");
     let back = button(format!("Best {}", facts::number(length))).labelled("Best");
-    Some(back.tip(column().with(body(about))).does(move |world| {
+    Some(back.explained(about).does(move |world| {
         let mut stage = world.resource_mut::<Stage>();
         let standing: Vec<_> = stage.game().towers().map(|tower| tower.at).collect();
         for &at in standing.iter().filter(|at| !walls.contains(at)) {

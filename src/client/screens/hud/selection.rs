@@ -13,7 +13,7 @@ pub(super) fn panel_of(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
     let inside = match hud.hand.selected? {
         Selection::Tower(cell) => tower(hud, pictures, game.tower_at(cell)?),
         Selection::Enemy(id) => enemy(game, pictures, game.enemy(id)?),
-        Selection::Fixture(cell) => fixture(hud, Selection::fixture(game, cell)?, cell),
+        Selection::Fixture(cell) => fixture(hud, game.board().fixture_at(cell)?, cell),
     };
     Some(
         panel(inside.scrolling())
@@ -58,6 +58,7 @@ fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
             Action::Upgrade,
             "The numbers in green are the next tier's.",
         ))
+        .with(hud.hint(Action::Upgrade))
         .labelled("Upgrade")
         .lit(true)
         .enabled(live && price <= game.ledger().gold)

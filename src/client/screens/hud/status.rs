@@ -5,10 +5,10 @@ use crate::client::guide::Medal;
 use crate::sim::Mode;
 use facts::number;
 
-fn figure(sign: &str, color: Color, value: String, about: &str) -> Element {
+fn figure((sign, color, value, about): (&str, Color, String, &str)) -> Element {
     let figure =
         row().gap(6.0).padded(theme::GAP, 0.0).laid(|node| node.min_height = px(theme::CONTROL));
-    figure.with(strong(sign).inked(color)).with(strong(value)).tip(column().with(body(about)))
+    figure.with(strong(sign).inked(color)).with(strong(value)).explained(about)
 }
 
 pub(super) fn standing(hud: &Hud) -> Element {
@@ -19,25 +19,23 @@ pub(super) fn standing(hud: &Hud) -> Element {
         let shown = format!("{}{}", number(par.length), if par.is_settled() { "" } else { "…" });
         let goals = Medal::SHARES
             .map(|(medal, share)| format!("{} at {}", medal.title(), number(par.length * share)));
-        return bar()
-            .with(figure(
+        let figures = [
+            (
                 "Walls",
                 theme::MUTED,
                 ledger.gold.to_string(),
                 "Walls left. Click one to take it back.",
-            ))
-            .with(figure(
+            ),
+            (
                 "Route",
                 theme::ACCENT,
                 number(shortest),
                 "The shortest way from any spawn. Make it long.",
-            ))
-            .with(figure(
-                "Par",
-                theme::MUTED,
-                shown,
-                "The solver's best. It may be possible to beat it.",
-            ))
+            ),
+            ("Par", theme::MUTED, shown, "The solver's best. It may be possible to beat it."),
+        ];
+        return bar()
+            .with_all(figures.map(figure))
             .with(
                 stars(Style::Heading, medal.map_or(0, |it| it as u8))
                     .tip(column().with_all(goals.map(body))),
@@ -51,26 +49,14 @@ pub(super) fn standing(hud: &Hud) -> Element {
         "The length of the routes. A walker takes about {} damage on its way.",
         number(hud.outlook.damage.round())
     );
-    bar()
-        .with(figure(
-            "♥",
-            theme::BAD,
-            counted(ledger.lives.0),
-            "Lives. Each enemy that reaches the base takes some.",
-        ))
-        .with(figure(
-            "●",
-            theme::ACCENT,
-            counted(ledger.gold.0),
-            "Gold, from kills and beaten waves.",
-        ))
-        .with(figure(
-            "Wave",
-            theme::MUTED,
-            format!("{}/{of}", game.waves().called()),
-            "Waves called so far.",
-        ))
-        .with(figure("Route", theme::MUTED, number(length), &damage))
+    let lives = "Lives. Each enemy that reaches the base takes some.";
+    let figures = [
+        ("♥", theme::BAD, counted(ledger.lives.0), lives),
+        ("●", theme::ACCENT, counted(ledger.gold.0), "Gold, from kills and beaten waves."),
+        ("Wave", theme::MUTED, format!("{}/{of}", game.waves().called()), "Waves called so far."),
+        ("Route", theme::MUTED, number(length), &damage),
+    ];
+    bar().with_all(figures.map(figure))
 }
 
 pub(super) fn switches(hud: &Hud) -> Element {

@@ -43,10 +43,7 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
     let auto = button(if hud.settings.auto_start { "✓ Auto" } else { "Auto" })
         .labelled("Auto")
         .lit(hud.settings.auto_start)
-        .tip(
-            column()
-                .with(body("Starts each wave as soon as the one before is beaten, in every game.")),
-        )
+        .explained("Starts each wave as soon as the one before is beaten, in every game.")
         .does(|world| Settings::change(world, |it| it.auto_start ^= true));
     let coming = row()
         .gap(theme::TIGHT)

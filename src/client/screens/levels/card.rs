@@ -80,7 +80,7 @@ impl Card {
             Err(fault) => {
                 let name = self.place.as_ref().map(LevelPlace::file_name).unwrap_or_default();
                 face(width)
-                    .with(strong(&name))
+                    .with(clipped(strong(&name)))
                     .with(strong("✕ Cannot be played").inked(theme::BAD))
                     .with(small(&fault.cause))
                     .sends(Open::report("This level cannot be played", fault))
@@ -106,12 +106,12 @@ impl Card {
         let map = picture(playable.map.clone(), map_height * 16.0 / 9.0, map_height);
         let left = playable.left.as_ref().map(|game| badge(format!("▶ {}", game.detail)));
         let style = if width < 200.0 { Style::Small } else { Style::Strong };
-        let caption = row().gap(2.0).justify(JustifyContent::SpaceBetween);
+        let caption = row().gap(2.0).spread();
         face(width)
             .with(row().centred().with(map).with(left))
             .with(
                 caption
-                    .with(text(style, title).inked(theme::TEXT))
+                    .with(clipped(text(style, title).inked(theme::TEXT)))
                     .with(stars(Style::Body, playable.stars())),
             )
             .labelled(name)
@@ -132,8 +132,9 @@ impl Card {
 pub fn unsaved(entry: &Entry, width: f32) -> Element {
     let (opened, deleted) = (entry.clone(), entry.clone());
     let open = move |world: &mut World| editor::open_unsaved(world, opened.clone());
-    let face =
-        face(width).with(strong(&entry.title)).with(small(describe(entry)).inked(theme::ACCENT));
+    let face = face(width)
+        .with(clipped(strong(&entry.title)))
+        .with(small(describe(entry)).inked(theme::ACCENT));
     let what = format!("The unsaved changes to {}.", entry.title);
     with_buttons(face.does(open.clone()), button("Open").does(open), what, move |data| {
         data.delete(&deleted)

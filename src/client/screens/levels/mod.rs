@@ -125,9 +125,9 @@ fn show(select: Res<LevelSelect>, settings: Res<Settings>, ui: Res<Ui>) -> Eleme
     let width = if ui.is_narrow() { 196.0 } else { width };
     let cards = cards.iter().enumerate().map(|(place, card)| {
         let number = (select.tab != Tab::Mine).then_some(place + 1);
-        let edge =
-            if up_next == Some(place) && number.is_some() { theme::ACCENT } else { Color::NONE };
-        card.show(number, width, select.mode).edged(2.0, edge)
+        let is_next = up_next == Some(place) && number.is_some();
+        let edge = if is_next { theme::ACCENT } else { Color::NONE };
+        card.show(number, width, select.mode).edged(2.0, edge).suggested(is_next)
     });
     let unsaved = select.unsaved.iter().map(|entry| card::unsaved(entry, width));
     let grid =
