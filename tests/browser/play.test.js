@@ -240,3 +240,38 @@ test("the browser keeps its shortcuts, and the game gets its own", async (t) => 
   );
   assert.deepEqual(taken, [false, false, false, true, true, true]);
 });
+
+test("a gamepad that the browser reports starts a level and builds", async (t) => {
+  const { page, until, settle, says, shoot } = await open(t);
+  await page.evaluate(() => {
+    const make = (type, values) =>
+      Object.defineProperties(
+        Object.create(type.prototype),
+        Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value, writable: true }])),
+      );
+    const buttons = Array.from({ length: 17 }, () => make(GamepadButton, { pressed: false, value: 0 }));
+    const axes = [0, 0, 0, 0];
+    window.pad = make(Gamepad, { id: "Pad", index: 0, connected: true, mapping: "standard", buttons, axes });
+    navigator.getGamepads = () => [window.pad];
+  });
+  await settle();
+  const [A, RB, UP] = [0, 5, 12];
+  async function press(...buttons) {
+    for (const [button, value] of buttons.flatMap((it) => [[it, 1], [it, 0]])) {
+      const { frame } = await until(() => true);
+      await page.evaluate(([at, value]) => Object.assign(pad.buttons[at], { pressed: !!value, value }), [button, value]);
+      await until((seen) => seen.frame > frame);
+    }
+    await settle();
+  }
+  await press(UP);
+  await until((seen) => seen.focus === "Campaign");
+  await press(A);
+  await until((seen) => seen.focus === "First Steps");
+  await shoot("gamepad-levels.png");
+  await press(A);
+  await press(RB, A, A);
+  await until(({ game }) => game.towers.length === 1);
+  await says("LB RB");
+  await shoot("gamepad.png");
+});

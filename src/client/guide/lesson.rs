@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Outlook;
 use crate::client::shell::Frame;
 use crate::client::stage::{Refused, Restaged, Stage};
-use crate::nav::Cell;
+use crate::nav::{Cell, Route};
 use crate::sim::{Announcement, Game};
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,6 +29,8 @@ pub struct Lesson {
     step: LessonStep,
     /// The cells to point at.
     pub cells: Vec<Cell>,
+    /// The routes as the player first saw them.
+    first_routes: Vec<Route>,
 }
 
 impl Lesson {
@@ -64,9 +66,11 @@ impl Lesson {
 fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut commands: Commands) {
     let game = stage.game();
     match game.setup().level.tutorial && stage.is_live() && game.waves().called() < 2 {
-        true => {
-            commands.insert_resource(Lesson { step: LessonStep::BuildOnRoute, cells: Vec::new() })
-        }
+        true => commands.insert_resource(Lesson {
+            step: LessonStep::BuildOnRoute,
+            cells: Vec::new(),
+            first_routes: game.board().routes(),
+        }),
         false => commands.remove_resource::<Lesson>(),
     }
 }
@@ -90,7 +94,9 @@ fn teach(
         LessonStep::Reroute if built || game.waves().is_calm() => LessonStep::CarryOn,
         step if step < LessonStep::Reroute && game.waves().called() > 0 => LessonStep::Reroute,
         step if step < LessonStep::BuildGuns && sealed => LessonStep::BuildGuns,
-        LessonStep::BuildOnRoute if built => LessonStep::TryToSeal,
+        LessonStep::BuildOnRoute if built && game.board().routes() != lesson.first_routes => {
+            LessonStep::TryToSeal
+        }
         LessonStep::BuildGuns if guns >= 2 => LessonStep::CallWave,
         step => step,
     };

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::within_slice;
 use crate::client::controls::Hand;
 use crate::client::shell::{Frame, Settings};
-use crate::client::stage::{Edited, Stage};
+use crate::client::stage::{Edited, Restaged, Stage};
 use crate::level::Ticks;
 use crate::nav::{Cell, Cost, Gain, Route};
 use crate::sim::{Edit, Forecast, Game, Threat};
@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (survey, preview).chain().run_if(resource_exists::<Stage>).in_set(Frame::Think),
         )
+        .add_observer(|_: On<Restaged>, mut preview: ResMut<Preview>| *preview = default())
         .add_observer(|_: On<Edited>, mut outlook: ResMut<Outlook>, mut it: ResMut<Preview>| {
             (outlook.threat, it.made) = default();
         });
