@@ -114,28 +114,10 @@ fn take_further_steps(world: &mut World) {
 fn feed(world: &mut World) {
     world.resource_scope(|world, steps: Mut<InputQueue>| {
         let steps = steps.into_inner();
-        for event in steps.window_events.read(world.resource()).cloned() {
-            let events = match event {
-                WindowEvent::KeyboardInput(key) => {
-                    steps.keyboard.translate(key).into_iter().map(WindowEvent::from).collect()
-                }
-                event => vec![event],
-            };
-            steps.queue.extend(events.into_iter().map(Input::Window));
-        }
-        steps
-            .queue
-            .extend(steps.gamepad_events.read(world.resource()).cloned().map(Input::Gamepad));
-        world.resource_mut::<Messages<WindowEvent>>().clear();
-        world.resource_mut::<Messages<RawGamepadEvent>>().clear();
-        world.resource_mut::<Messages<KeyboardInput>>().clear();
-        world.resource_mut::<Messages<KeyboardFocusLost>>().clear();
-        world.resource_mut::<Messages<TouchInput>>().clear();
-        world.resource_mut::<Messages<Ime>>().clear();
-
+        steps.take_from(world);
         let motions = steps.queue.iter().take_while(|it| it.is_motion()).count();
-        for input in steps.queue.drain(..motions.max(1).min(steps.queue.len())).collect::<Vec<_>>()
-        {
+        for _ in 0..motions.max(1) {
+            let Some(input) = steps.queue.pop_front() else { break };
             note_device(world, &input);
             match input {
                 Input::Window(event) if steps.is_second_click(world, &event) => {}
@@ -160,6 +142,26 @@ fn pass_on(world: &mut World, event: WindowEvent) {
 }
 
 impl InputQueue {
+    fn take_from(&mut self, world: &mut World) {
+        for event in self.window_events.read(world.resource()).cloned() {
+            match event {
+                WindowEvent::KeyboardInput(key) => {
+                    let keys = self.keyboard.translate(key);
+                    self.queue.extend(keys.into_iter().map(|key| Input::Window(key.into())));
+                }
+                event => self.queue.push_back(Input::Window(event)),
+            }
+        }
+        self.queue.extend(self.gamepad_events.read(world.resource()).cloned().map(Input::Gamepad));
+        world.resource_mut::<Messages<WindowEvent>>().clear();
+        world.resource_mut::<Messages<RawGamepadEvent>>().clear();
+        // The window sends these twice: among its events, and by themselves.
+        world.resource_mut::<Messages<KeyboardInput>>().clear();
+        world.resource_mut::<Messages<KeyboardFocusLost>>().clear();
+        world.resource_mut::<Messages<TouchInput>>().clear();
+        world.resource_mut::<Messages<Ime>>().clear();
+    }
+
     /// Whether it is the second half of a double click whose first has brought up something else.
     fn is_second_click(&mut self, world: &World, event: &WindowEvent) -> bool {
         let is_press;

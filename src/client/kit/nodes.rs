@@ -81,16 +81,7 @@ fn match_panels(world: &mut World, roots: &mut QueryState<(Entity, &Layer, &mut 
         Pass { faces, pointed, focused, reachable: false, tip: None, while_pointed: None };
     for (layer, root, mut element) in panels {
         if layer == Layer::Tip {
-            if pass.tip.is_none() && world.resource::<Finger>().is_long_press() {
-                world.resource_mut::<Finger>().forget();
-            }
-            let tip = pass
-                .tip
-                .take()
-                .map(|(tip, beside)| place_tip(tip, beside, world.resource::<Ui>().size));
-            // A mouse leaves the button, and so the tip, before it can click there. A finger does not.
-            let solid = *world.resource::<Device>() != Device::Mouse;
-            element = Some(tip.map(|tip| Element { solid, ..tip }).unwrap_or_default());
+            element = Some(describe_tip(world, pass.tip.take()));
         }
         pass.reachable = (layer == Layer::Dialog) == has_dialog;
         element.into_iter().for_each(|element| pass.match_node(world, root, element));
@@ -103,9 +94,16 @@ fn match_panels(world: &mut World, roots: &mut QueryState<(Entity, &Layer, &mut 
     pass.while_pointed.into_iter().for_each(|callback| callback(world));
 }
 
-fn place_tip(tip: Element, beside: Rect, window: Vec2) -> Element {
+fn describe_tip(world: &mut World, wanted: Option<(Element, Rect)>) -> Element {
+    let Some((tip, beside)) = wanted else {
+        world.resource_mut::<Finger>().forget_long_press();
+        return default();
+    };
+    // A mouse leaves the button, and so the tip, before it can click there. A finger does not.
+    let solid = *world.resource::<Device>() != Device::Mouse;
+    let (tip, window) = (Element { solid, ..panel(tip) }, world.resource::<Ui>().size);
     let left = (beside.center().x - TIP_WIDTH / 2.0).min(window.x - TIP_WIDTH - theme::GAP);
-    let tip = panel(tip).width(TIP_WIDTH).pinned(px(left.max(theme::GAP)), Val::Auto);
+    let tip = tip.width(TIP_WIDTH).pinned(px(left.max(theme::GAP)), Val::Auto);
     tip.laid(|node| match beside.center().y < window.y / 2.0 {
         true => node.top = px(beside.max.y + theme::GAP),
         false => node.bottom = px(window.y - beside.min.y + theme::GAP),
@@ -140,9 +138,7 @@ impl Pass {
             new.push(node);
         }
         if new != old {
-            for (_, &gone) in
-                old.iter().enumerate().filter(|&(place, it)| new.get(place) != Some(it))
-            {
+            for &gone in old.iter().filter(|it| !new.contains(it)) {
                 world.despawn(gone);
             }
             world.entity_mut(entity).replace_children(&new);
@@ -168,10 +164,8 @@ impl Pass {
         keep(node, reachable.then_some(TabIndex(0)));
         keep(node, (reachable && element.suggested).then_some(Suggested));
         keep(node, reachable.then(AutoDirectionalNavigation::default));
-        keep(
-            node,
-            element.on_press.zip(label).map(|(on_press, label)| Pressable { label, on_press }),
-        );
+        let button = element.on_press.zip(label);
+        keep(node, button.map(|(on_press, label)| Pressable { label, on_press }));
         match element.content {
             Content::Text(text, style, color) => {
                 put(node, Text(text));

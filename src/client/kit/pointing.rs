@@ -47,13 +47,15 @@ pub(super) struct Finger {
 }
 
 impl Finger {
-    pub fn is_long_press(&self) -> bool {
+    fn is_long_press(&self) -> bool {
         self.rested >= LONG_PRESS
     }
 
     /// Keeps a rest from counting as a long press, on something that has no tip to show for it.
-    pub fn forget(&mut self) {
-        *self = Self { dragged: self.dragged, ..default() };
+    pub fn forget_long_press(&mut self) {
+        if self.is_long_press() {
+            *self = Self { dragged: self.dragged, ..default() };
+        }
     }
 }
 

@@ -1,12 +1,9 @@
 //! Opening, saving and leaving, without ever losing work or overwriting another's file unasked.
 
-use std::sync::Arc;
-
 use bevy::time::common_conditions::on_real_timer;
 
 use super::*;
-use crate::level::{Catalog, Draft, Source};
-use crate::store::LevelPlace;
+use crate::level::Source;
 
 pub(super) fn plugin(app: &mut App) {
     let is_time = is_editing.and_then(on_real_timer(LOOK_EVERY));

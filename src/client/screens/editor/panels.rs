@@ -1,7 +1,7 @@
 //! The editor's toolbars, and its panels for the level and the selected obstacle.
 
 use super::*;
-use crate::level::{Draft, Gold, Level, Lives, Look, Map, Obstacle, Role, Shape};
+use crate::level::{Gold, Lives, Look, Map, Obstacle, Role, Shape};
 use crate::nav::{Moves, Size};
 
 const SIDE_WIDTH: f32 = 284.0;

@@ -1,8 +1,7 @@
 //! What a press and a drag on the board do in the editor.
 
 use super::*;
-use crate::level::{Draft, Obstacle, Role, Shape, Terrain};
-use crate::nav::Cell;
+use crate::level::{Obstacle, Role, Shape};
 use crate::sim::{Layout, Pose, centre};
 
 /// Obstacles move in steps of this many cells.

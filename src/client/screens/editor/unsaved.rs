@@ -1,11 +1,8 @@
 //! Keeps the editor's changes as they are made, and offers those that were left behind.
 
-use std::sync::Arc;
-
 use bevy::window::WindowFocused;
 
 use super::*;
-use crate::level::{Catalog, Draft};
 use crate::store::{Entry, List, UnsavedLevel};
 
 pub(super) fn plugin(app: &mut App) {
