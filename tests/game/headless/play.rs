@@ -48,7 +48,7 @@ fn the_tutorial_follows_what_the_player_does_and_goes_on_after_a_reload() {
     let mut client = Client::playing(Source::find("first-steps".as_ref()).unwrap());
     assert!(client.shows("Pick the Wall"));
     let on_route = serde_json::from_value(client.seen["game"]["routes"][0][3].clone()).unwrap();
-    client.type_in("1").click_cell([5, 9]).settle();
+    client.type_in("1").click_cell([5, 6]).settle();
     assert!(client.towers().len() == 1 && client.shows("Pick the Wall"));
     client.click_cell(on_route).settle();
     assert!(client.shows("The route moved"));
