@@ -34,7 +34,7 @@ pub struct Route {
     #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
     #[arg(requires = "from", conflicts_with = "scen")]
     to: Option<Cell>,
-    /// RouteAnswer each query of a Moving AI .scen file; eight-way, fail if a length disagrees with it
+    /// Answer each query of a Moving AI .scen file; eight-way, fail if a length disagrees with it
     #[arg(long, value_name = "FILE")]
     scen: Option<PathBuf>,
     /// How many directions a step may take [default: the level's, or 8]
