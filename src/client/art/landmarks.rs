@@ -28,6 +28,24 @@ pub fn portal() -> Model {
         .grounded(0.3)
 }
 
+/// A tunnel's mouth: a dark hole in a ring of thrown-up earth.
+pub fn burrow() -> Model {
+    let (earth, mut chance) = (Rgb::hex(0x7d563c), Chance::seeded(5));
+    let mound = [(0.46, 0.0), (0.39, 0.13), (0.31, 0.15), (0.25, 0.03), (0.0, 0.03)];
+    let rings = chance.rough_rings(9, &mound, 0.14);
+    let mut burrow = Model::default()
+        .with(earth, Shape::loft(&rings[..2]))
+        .with(earth.shade(1.35), Shape::loft(&rings[1..3]))
+        .with(earth.mix(SOOT, 0.6), Shape::loft(&rings[2..4]))
+        // Self-lit, so that the sun does not turn the hole into a floor.
+        .with(SOOT.shade(0.5).glowing(1.0), Shape::loft(&rings[3..]));
+    for turn in [0.7, 1.1, 2.4, 3.8, 4.2, 5.5] {
+        let clod = Shape::gem(4, chance.between(0.035, 0.06), 0.06).at([0.0, 0.06, 0.42]);
+        burrow.add(chance.vary(earth.shade(1.2)), clod.turned(turn));
+    }
+    burrow.grounded(0.1)
+}
+
 /// A pad, clear in the middle for its numeral, with a flag whose colour follows the number.
 pub fn checkpoint(number: u8) -> Model {
     let colors = [0x9a6cf0, 0xf5a623, 0x2fb7c9, 0xee5d7a];

@@ -15,18 +15,17 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod towers;
-mod weapons;
 
 pub use board::{Ground, board};
 pub use color::{Paint, Rgb};
 pub use enemies::enemy;
-pub use landmarks::{checkpoint, keep, portal};
+pub use landmarks::{burrow, checkpoint, keep, portal};
 pub use look::sky;
 pub use model::Model;
 pub use obstacles::{block, boulder, gate, pillar};
 pub use portrait::portrait;
 pub use shape::Shape;
-pub use towers::{accent, corner_wall, height, tower, wall};
+pub use towers::{accent, corner_wall, height, rubble, side, tower, wall};
 
 use look::Palette;
 

@@ -43,6 +43,12 @@ impl Model {
         self.positions.as_chunks::<3>().0.iter().map(|corners| corners.map(Vec3::from))
     }
 
+    /// The least and the greatest corner of the box that holds the model.
+    pub(super) fn bounds(&self) -> (Vec3, Vec3) {
+        let points = || self.triangles().flatten();
+        (points().fold(Vec3::INFINITY, Vec3::min), points().fold(Vec3::NEG_INFINITY, Vec3::max))
+    }
+
     /// Adds a face whose colour blends between its corners.
     pub(super) fn add_quad(&mut self, corners: [Vec3; 4], paints: [Paint; 4]) {
         for half in [[0, 1, 2], [0, 2, 3]] {

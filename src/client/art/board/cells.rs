@@ -7,17 +7,12 @@ use bevy::math::{Affine3A, Quat, Vec3};
 use super::super::color::WHITE;
 use super::super::nature::{self, Chance};
 use super::super::{Model, Paint, Rgb, Shape};
-use super::{BoardPlan, Detail, Ground};
+use super::{ACROSS, BoardPlan, CORNERS, Detail, Ground, WATER_DEPTH};
 use crate::client::art::Palette;
-
-const WATER_DEPTH: f32 = 0.17;
-/// A cell's corners, anticlockwise from above.
-const CORNERS: [(i32, i32); 4] = [(0, 0), (0, 1), (1, 1), (1, 0)];
-/// The neighbour across the edge that starts at each corner.
-const ACROSS: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+use crate::nav::Cell;
 
 pub(super) fn build(model: &mut Model, land: &BoardPlan, x: i32, y: i32, chance: &mut Chance) {
-    let centre = land.point(x, y) + Vec3::new(0.5, 0.0, 0.5);
+    let centre = land.point(x, y) + Vec3::new(0.5, land.level(Cell::new(x, y)), 0.5);
     let mut cell = Patch { model, land, x, y, centre, chance };
     match land.ground(x, y) {
         Ground::Grass => cell.grass(),
@@ -37,14 +32,26 @@ struct Patch<'a> {
 }
 
 impl Patch<'_> {
-    fn corners(&self) -> [Vec3; 4] {
-        CORNERS.map(|(dx, dy)| self.land.point(self.x + dx, self.y + dy))
+    fn cell(&self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    /// The share of the light that reaches a grid point past the cliffs that stand over it.
+    fn daylight(&self, x: i32, y: i32) -> f32 {
+        let relief = &self.land.relief;
+        let here = relief.terrace(self.cell());
+        let is_over = |&(dx, dy): &(i32, i32)| relief.terrace(Cell::new(x - dx, y - dy)) > here;
+        [1.0, 0.84, 0.78, 0.72, 0.72][CORNERS.into_iter().filter(is_over).count()]
     }
 
     /// Covers the cell with a face that takes its colours from the grid points at its corners.
     fn floor(&mut self, level: f32, color: impl Fn(i32, i32) -> Rgb) {
-        let paints = CORNERS.map(|(dx, dy)| color(self.x + dx, self.y + dy).into());
-        self.model.add_quad(self.corners().map(|corner| corner.with_y(level)), paints);
+        let paints = CORNERS.map(|(dx, dy)| {
+            let (x, y) = (self.x + dx, self.y + dy);
+            self.land.toned(color(x, y), self.cell()).shade(self.daylight(x, y)).into()
+        });
+        let corners = self.land.corners(self.cell()).map(|corner| corner + Vec3::Y * level);
+        self.model.add_quad(corners, paints);
     }
 
     fn place(&mut self, part: &Model, offset: Vec3) {
@@ -76,6 +83,8 @@ impl Patch<'_> {
             return self.floor(0.0, |_, _| stone);
         }
         self.floor(0.0, |_, _| stone.shade(0.78));
+        let light = CORNERS.map(|(dx, dy)| self.daylight(self.x + dx, self.y + dy) / 4.0);
+        let stone = self.land.toned(stone, self.cell()).shade(light.iter().sum());
         // Two courses, each split at its own place, laid crosswise from cell to cell.
         let turn = FRAC_PI_2 * ((self.x + self.y) % 2) as f32;
         for z in [-0.25, 0.25] {
@@ -91,6 +100,9 @@ impl Patch<'_> {
     fn rocks(&mut self) {
         let look = self.land.look;
         let height = self.chance.between(0.36, 0.58);
+        if self.land.detail == Detail::Sketch {
+            return self.floor(0.0, |_, _| Palette::of(look).rock);
+        }
         if self.land.detail == Detail::Bare {
             let peak = Shape::shell(4, &[(0.5, 0.0), (0.0, height)]).at(self.centre);
             return self.model.add(self.chance.vary(Palette::of(look).rock), peak);
@@ -121,13 +133,13 @@ impl Patch<'_> {
 
     fn water(&mut self) {
         let (land, palette) = (self.land, Palette::of(self.land.look));
-        let level = if land.detail == Detail::Bare { 0.0 } else { -WATER_DEPTH };
+        let level = -land.water_depth();
         self.floor(level, |x, y| {
             let open = land.meeting(x, y, Ground::Water) == 4;
             let depth = if open { 1.0 - 0.3 * patchiness(x, y) } else { 0.2 };
             palette.shallows.mix(palette.deep_water, depth)
         });
-        if land.detail == Detail::Bare {
+        if land.detail <= Detail::Bare {
             return;
         }
         for (edge, (dx, dy)) in ACROSS.into_iter().enumerate() {
@@ -137,7 +149,7 @@ impl Patch<'_> {
         }
         if land.detail >= Detail::Fine && self.chance.happens(0.45) {
             let glint = Shape::disc(4, 0.5).scaled([self.chance.between(0.15, 0.32), 1.0, 0.035]);
-            let place = self.centre.with_y(level + 0.006) + self.chance.nudge(0.22);
+            let place = self.centre + Vec3::Y * (level + 0.006) + self.chance.nudge(0.22);
             self.model.add(palette.shallows.mix(WHITE, 0.35).glowing(0.3), glint.at(place));
         }
     }
@@ -145,7 +157,7 @@ impl Patch<'_> {
     /// The drop from the land to the water along one edge, with foam at its foot.
     fn bank(&mut self, edge: usize) {
         let palette = Palette::of(self.land.look);
-        let corners = self.corners();
+        let corners = self.land.corners(self.cell());
         let (from, to) = (corners[edge], corners[(edge + 1) % 4]);
         let down = Vec3::NEG_Y * WATER_DEPTH;
         let [wet, dry] = [palette.strata[0], palette.strata[1]].map(Paint::from);

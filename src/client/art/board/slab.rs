@@ -21,7 +21,7 @@ struct Post {
 pub(super) fn build(model: &mut Model, land: &BoardPlan, chance: &mut Chance) {
     let posts = outline(land);
     earth(model, land, &posts, chance);
-    if land.detail != Detail::Bare {
+    if land.detail > Detail::Bare {
         plant(model, land, &posts, chance);
     }
 }

@@ -1,52 +1,13 @@
-//! The creatures. Each is dark and saturated, with a bright feature that reads from above.
+//! The small creatures that fill a wave.
 
 use bevy::math::{Affine3A, Vec3};
 
-use super::color::{GOLD, IRON, SOOT};
-use super::{Model, Paint, Rgb, Shape};
-use crate::level::EnemyModel;
-
-const BONE: Rgb = Rgb::hex(0xf0dfb8);
-const AMBER: Rgb = Rgb::hex(0xffe04a);
-
-/// An enemy standing on the origin.
-pub fn enemy(model: EnemyModel) -> Model {
-    match model {
-        EnemyModel::Runner => runner(),
-        EnemyModel::Swarm => swarm(),
-        EnemyModel::Armoured => armoured(),
-        EnemyModel::Shielded => shielded(),
-        EnemyModel::Healer => healer(),
-        EnemyModel::Splitter => splitter(),
-        EnemyModel::Flyer => flyer(),
-        EnemyModel::Vaulter => vaulter(),
-        EnemyModel::Boss => boss(),
-        EnemyModel::Walker => walker(),
-    }
-    .grounded(0.25)
-}
-
-fn shine(color: Rgb) -> Paint {
-    color.glowing(1.0)
-}
-
-/// Two eyes slanted into a scowl, given the place of the right one.
-fn eyes(size: f32, place: [f32; 3]) -> Shape {
-    Shape::gem(4, size, size * 0.95).scaled([1.0, 1.0, 0.7]).rolled(0.4).at(place).mirrored()
-}
-
-fn spike(from: [f32; 3], to: [f32; 3], radius: f32) -> Shape {
-    Shape::rod(4, from, to, [radius, 0.0])
-}
-
-/// Two feet, given the place of the right one.
-fn feet(size: f32, place: [f32; 3]) -> Shape {
-    let foot = Shape::shell(4, &[(size, 0.0), (size * 0.55, size * 1.7)]);
-    foot.scaled([1.0, 1.0, 1.4]).at(place).mirrored()
-}
+use super::{AMBER, BONE, eyes, feet, shine, spike};
+use crate::client::art::color::SOOT;
+use crate::client::art::{Model, Rgb, Shape};
 
 /// A round, horned imp.
-fn walker() -> Model {
+pub(super) fn walker() -> Model {
     let hide = Rgb::hex(0xa81f3c);
     Model::default()
         .with(hide, Shape::ball(8, 0.23).raised(0.31))
@@ -63,7 +24,7 @@ fn walker() -> Model {
 }
 
 /// A lean fox, all nose, ears and tail.
-fn runner() -> Model {
+pub(super) fn runner() -> Model {
     let fur = Rgb::hex(0xc2480f);
     let body = Shape::shell(5, &[(0.0, -0.24), (0.075, -0.14), (0.115, 0.08), (0.0, 0.2)]);
     let head = Shape::shell(5, &[(0.0, -0.08), (0.11, 0.02), (0.0, 0.26)]);
@@ -81,7 +42,7 @@ fn runner() -> Model {
 }
 
 /// A one-eyed tick.
-fn swarm() -> Model {
+pub(super) fn swarm() -> Model {
     let shell = Rgb::hex(0x8c1470);
     let mut tick = Model::default()
         .with(shell, Shape::ball(6, 0.115).scaled([1.0, 0.85, 1.2]).at([0.0, 0.14, 0.02]))
@@ -94,7 +55,7 @@ fn swarm() -> Model {
 }
 
 /// A horned beetle under overlapping steel plates.
-fn armoured() -> Model {
+pub(super) fn armoured() -> Model {
     let steel = Rgb::hex(0x3a4468);
     let hide = Rgb::hex(0x20203a);
     let mut beetle = Model::default()
@@ -114,7 +75,7 @@ fn armoured() -> Model {
 }
 
 /// A crested guard behind a shining shield.
-fn shielded() -> Model {
+pub(super) fn shielded() -> Model {
     let (hide, ward) = (Rgb::hex(0x1f3fa8), Rgb::hex(0x6fe6ff));
     let held = |shape: Shape| shape.pitched(-1.3).at([0.0, 0.24, -0.22]);
     let crest = Shape::gem(4, 0.5, 0.12).scaled([0.07, 1.0, 0.34]).at([0.0, 0.57, 0.08]);
@@ -130,7 +91,7 @@ fn shielded() -> Model {
 }
 
 /// A hooded figure whose staff bears a cross.
-fn healer() -> Model {
+pub(super) fn healer() -> Model {
     let (robe, balm) = (Rgb::hex(0x0b5546), Rgb::hex(0xa6ff8a));
     let hat = |profile: &[(f32, f32)]| Shape::shell(7, profile).pitched(0.35).at([0.0, 0.45, 0.02]);
     let bar = |size: [f32; 3]| Shape::cuboid(size).at([0.27, 0.62 - size[1] / 2.0, -0.12]);
@@ -149,7 +110,7 @@ fn healer() -> Model {
 }
 
 /// Three blobs that have not quite come apart.
-fn splitter() -> Model {
+pub(super) fn splitter() -> Model {
     let ooze = Rgb::hex(0x6a1fb0);
     let blob = |shade| {
         let drop = [(0.75, 0.0), (1.0, 0.6), (0.7, 1.35), (0.0, 1.7)];
@@ -174,7 +135,7 @@ fn splitter() -> Model {
 }
 
 /// A bat with scalloped wings.
-fn flyer() -> Model {
+pub(super) fn flyer() -> Model {
     let fur = Rgb::hex(0x35237a);
     let (shoulder, wrist, tip) = ([0.07, 0.24, -0.06], [0.24, 0.3, -0.17], [0.45, 0.38, 0.03]);
     let trailing = [[0.32, 0.35, 0.03], [0.28, 0.37, 0.19], [0.18, 0.31, 0.09], [0.05, 0.27, 0.17]];
@@ -190,7 +151,7 @@ fn flyer() -> Model {
 }
 
 /// A frog crouched on tall, folded legs.
-fn vaulter() -> Model {
+pub(super) fn vaulter() -> Model {
     let (skin, stripe) = (Rgb::hex(0x0b7482), Rgb::hex(0xff9a2a));
     let knee = [0.28, 0.5, 0.1];
     let body = Shape::ball(6, 0.17).scaled([1.0, 0.8, 1.35]).pitched(0.45);
@@ -203,35 +164,4 @@ fn vaulter() -> Model {
         .with(skin.shade(0.7), spike([0.1, 0.24, -0.12], [0.15, 0.0, -0.22], 0.04).mirrored())
         .with(shine(AMBER), Shape::gem(5, 0.058, 0.065).at([0.095, 0.39, -0.16]).mirrored())
         .with(SOOT, Shape::gem(3, 0.014, 0.04).at([0.1, 0.4, -0.215]).mirrored())
-}
-
-/// A crowned brute with a furnace in its chest.
-fn boss() -> Model {
-    let (hide, ember) = (Rgb::hex(0x5c1230), Rgb::hex(0xff7a22));
-    let torso = Shape::lathe(7, &[(0.17, 0.16), (0.33, 0.52), (0.27, 0.72), (0.1, 0.8)]);
-    let pauldron = Shape::lathe(5, &[(0.15, 0.0), (0.09, 0.12)]).rolled(-0.5);
-    let point = Shape::shell(3, &[(0.026, 0.0), (0.0, 0.15)]).pitched(-0.25).at([0.0, 0.0, -0.085]);
-    let elbow = [0.27, 0.92, -0.2];
-    let mut brute = Model::default()
-        .with(hide, torso.scaled([1.0, 1.0, 0.85]).at([0.0, 0.0, 0.04]))
-        .with(SOOT, feet(0.115, [0.17, 0.0, 0.03]))
-        .with(hide.shade(1.5), Shape::ball(6, 0.17).at([0.0, 0.78, -0.17]))
-        .with(hide, Shape::rod(4, [0.34, 0.62, 0.0], [0.41, 0.3, -0.08], [0.07, 0.06]).mirrored())
-        .with(
-            hide.shade(1.5),
-            Shape::lathe(5, &[(0.08, 0.1), (0.115, 0.2), (0.08, 0.33)])
-                .at([0.4, 0.0, -0.1])
-                .mirrored(),
-        )
-        .with(IRON, pauldron.at([0.33, 0.63, 0.02]).mirrored())
-        .with(GOLD, spike([0.38, 0.72, 0.02], [0.5, 0.92, 0.05], 0.042).mirrored())
-        .with(BONE, Shape::rod(4, [0.11, 0.84, -0.17], elbow, [0.05, 0.04]).mirrored())
-        .with(BONE, spike([0.265, 0.9, -0.2], [0.22, 1.1, -0.29], 0.042).mirrored())
-        .with(GOLD.glowing(0.4), point.around(5).at([0.0, 0.88, -0.16]))
-        .with(shine(ember), Shape::gem(4, 0.075, 0.12).at([0.0, 0.47, -0.2]))
-        .with(shine(AMBER), eyes(0.045, [0.07, 0.81, -0.32]));
-    for (y, z) in [(0.74, 0.12), (0.62, 0.25), (0.44, 0.24)] {
-        brute.add(ember.glowing(0.8), spike([0.0, y, z], [0.0, y + 0.17, z + 0.17], 0.055));
-    }
-    brute
 }

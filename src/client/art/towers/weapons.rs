@@ -4,12 +4,21 @@ use std::f32::consts::PI;
 
 use bevy::math::{Quat, Vec3};
 
-use super::color::{GOLD, IRON, SOOT, STONE, WHITE};
-use super::{Model, Rgb, Shape};
+use super::Head;
+use crate::client::art::color::{GOLD, IRON, SOOT, STONE, WHITE};
+use crate::client::art::{Model, Rgb, Shape};
 
-pub(super) struct Head {
-    pub head: Model,
-    pub muzzle: Vec3,
+/// What holds poison. It is dark, so that the poison shines against any turf.
+pub(super) const NIGHTSHADE: Rgb = Rgb::hex(0x47305e);
+
+/// A shard of ice, standing on the origin.
+pub(super) fn crystal(sides: usize, radius: f32, height: f32) -> Shape {
+    Shape::shell(sides, &[(radius * 0.55, 0.0), (radius, height * 0.66), (0.0, height)])
+}
+
+/// A tongue of flame, standing on the origin.
+pub(super) fn fire(radius: f32, height: f32) -> Shape {
+    Shape::shell(5, &[(radius * 0.7, 0.0), (radius, height * 0.3), (0.0, height)])
 }
 
 /// A domed turret with a barrel for each tier.
@@ -56,9 +65,6 @@ pub(super) fn mortar(accent: Rgb, tier: usize) -> Head {
 
 /// A cluster of ice crystals.
 pub(super) fn frost(accent: Rgb, tier: usize) -> Head {
-    let crystal = |sides, radius: f32, height: f32| {
-        Shape::shell(sides, &[(radius * 0.55, 0.0), (radius, height * 0.66), (0.0, height)])
-    };
     let height = 0.46 + 0.08 * tier as f32;
     let shard = crystal(4, 0.075, 0.3 + 0.04 * tier as f32).pitched(-0.66).at([0.0, 0.0, -0.12]);
     let head = Model::default()
@@ -101,9 +107,6 @@ pub(super) fn beam(accent: Rgb, tier: usize) -> Head {
 /// A brazier with nozzles all round.
 pub(super) fn flame(accent: Rgb, tier: usize) -> Head {
     let height = 0.26 + 0.09 * tier as f32;
-    let fire = |radius: f32, height: f32| {
-        Shape::shell(5, &[(radius * 0.7, 0.0), (radius, height * 0.3), (0.0, height)])
-    };
     let bowl = [(0.2, 0.0), (0.31, 0.13), (0.31, 0.2), (0.24, 0.2), (0.23, 0.17)];
     let nozzle = Shape::lathe(4, &[(0.035, 0.24), (0.058, 0.44)]).forward().raised(0.12);
     let tongue = fire(0.085, height * 0.66).pitched(-0.2).at([0.0, 0.17, -0.12]);
@@ -144,4 +147,24 @@ pub(super) fn beacon(accent: Rgb, tier: usize) -> Head {
         .with(accent.glowing(0.25), leaning(Shape::hoop(8, 0.23, 0.065)))
         .with(accent.glowing(0.4), leaning(ray.turned(PI / rays as f32).around(rays)));
     Head { head, muzzle: Vec3::Y * HEART }
+}
+
+/// A flask with a swan's neck, fed by a vial for each tier.
+pub(super) fn venom(accent: Rgb, tier: usize) -> Head {
+    let (radius, top) = (0.18 + 0.02 * tier as f32, 0.4 + 0.06 * tier as f32);
+    let flask = [(radius * 0.7, 0.0), (radius, 0.09), (radius, 0.2), (0.07, 0.33)];
+    let (bend, spout) = ([0.0, top, -0.02], [0.0, top - 0.1, -0.42]);
+    let mut head = Model::default()
+        .with(NIGHTSHADE, Shape::shell(7, &flask[..2]))
+        .with(accent.glowing(0.55), Shape::shell(7, &flask[1..]))
+        .with(NIGHTSHADE, Shape::lathe(5, &[(0.09, 0.3), (0.06, top + 0.04)]))
+        .with(NIGHTSHADE, Shape::rod(4, bend, spout, [0.055, 0.035]))
+        .with(accent.glowing(0.9), Shape::gem(4, 0.055, 0.09).at(spout));
+    for index in 0..tier {
+        let turn = 0.95 * (index as f32 - (tier - 1) as f32 / 2.0);
+        let racked = |shape: Shape| shape.pitched(0.35).at([0.0, 0.03, radius + 0.03]).turned(turn);
+        head.add(accent.glowing(0.4), racked(Shape::shell(4, &[(0.05, 0.0), (0.05, 0.26)])));
+        head.add(NIGHTSHADE, racked(Shape::cone(4, 0.065, 0.11).raised(0.26)));
+    }
+    Head { head, muzzle: spout.into() }
 }
