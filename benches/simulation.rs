@@ -64,7 +64,7 @@ fn battle(side: i32, guns: usize, crowd: usize) -> Game {
         "[[wave]]\n[[wave.group]]\nenemy = 'walker'\ncount = {crowd}\ngap = {gap}\nhealth = 1e6"
     );
     let mut game = Game::new(level(side, &wave)).expect("the level has a route");
-    let mut cells = shuffled(game.layout().0.cells()).into_iter().rev();
+    let mut cells = shuffled(game.layout().size().cells()).into_iter().rev();
     while game.towers().count() < guns {
         let cells = cells.by_ref().take(guns - game.towers().count()).collect();
         game.apply(&Command::BuildLine { tower: "gun".into(), cells }).expect("a drag is accepted");
@@ -98,7 +98,7 @@ fn ticks(battles: &[Game; 2]) {
 /// Cells where a wall is allowed in all of `games`, half of them on a route.
 fn sites(games: &mut [Game]) -> Vec<Cell> {
     let routes = games[0].board().routes().into_iter().flat_map(|route| route.cells);
-    let (on_routes, anywhere) = (shuffled(routes), shuffled(games[0].layout().0.cells()));
+    let (on_routes, anywhere) = (shuffled(routes), shuffled(games[0].layout().size().cells()));
     let wall = games[0].setup().catalog.wall();
     let mut pick = |cells: Vec<Cell>| {
         let allowed =
@@ -163,7 +163,7 @@ fn previews(battles: [Game; 4]) {
             game.apply(&Command::Undo).expect("no tick has run");
         }
         let (side, guns, crowd) =
-            (game.layout().0.width, game.towers().count(), game.enemies().len());
+            (game.layout().size().width, game.towers().count(), game.enemies().len());
         let [forecast, again, fresh] = [forecasts, again, fresh].map(|laps| laps.mean());
         println!("| {side}×{side} | {guns} | {crowd} | {forecast} | {again} | {fresh} |");
     }

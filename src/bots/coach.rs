@@ -1,29 +1,38 @@
-//! The coach: the one build or sale that would add most to the damage that a walker takes.
+//! The coach: the one build, upgrade or sale that does most against the coming wave for its price.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::defence::Defence;
 use super::lanes::trodden;
-use crate::level::{Tier, TowerKind};
+use super::outlook::Outlook;
+use crate::level::{EnemyKind, Gold, Grade, TowerKind};
 use crate::nav::{Cell, Cost};
-use crate::sim::{Edit, Game, Stats, centre};
+use crate::sim::{Edit, Game, Scenario};
 
-/// Less than this is rounding, not help.
-const NOTICEABLE: f64 = 1e-3;
+/// A smaller share of the risk than this is not worth a word.
+const NOTICEABLE: f64 = 0.01;
+/// A move takes the player's attention too, which counts as this much gold.
+const TROUBLE: Gold = Gold(10);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     pub edit: Edit,
-    /// What a walker would take on top of what it takes now, averaged over the routes.
+    /// The kind in the wave that it helps most against.
+    pub against: EnemyKind,
+    /// What each of those would take on top of what it takes now, averaged over the routes.
     pub extra_damage: f64,
     /// The growth in the sum of the routes, in cells. It may be negative.
     pub extra_length: f64,
+    /// The share of the wave's risk that it takes away, for each gold.
+    pub worth: f64,
 }
 
 /// A search over every affordable edit, which can be left and taken up again.
-#[derive(Clone, Debug)]
 pub struct Coach {
     revision: u64,
-    damage: f64,
+    outlook: Outlook,
+    risk: f64,
+    by_kind: BTreeMap<EnemyKind, (f64, f64)>,
     length: Cost,
     trodden: BTreeSet<Cell>,
     /// The cells still to look at.
@@ -35,27 +44,32 @@ pub struct Coach {
 
 impl Coach {
     pub fn new(game: &Game) -> Self {
-        let routes = game.board().routes();
+        let (scenario, outlook) = (game.what_if().scenario(), Outlook::of_next_wave(game));
+        let defence = Defence::new(&scenario, &outlook);
         Self {
             revision: game.revision(),
-            damage: game.what_if().threat().mean_along(&routes),
-            length: routes.iter().map(|route| route.length).sum(),
-            trodden: trodden(&routes),
-            cells: game.layout().0.cells().collect(),
+            risk: defence.risk(),
+            by_kind: defence.by_kind(),
+            length: length(&scenario),
+            trodden: trodden(&scenario.routes),
+            cells: game.layout().size().cells().take_while(|_| !outlook.foes.is_empty()).collect(),
             edits: Vec::new(),
             best: None,
+            outlook,
         }
     }
 
     /// Works until `keep_going` says no, and tells whether the search is over. It asks after each
-    /// forecast, and starts afresh if the board has changed since the last call.
+    /// edit, and starts afresh if the board has changed since the last call.
     pub fn work(&mut self, game: &Game, mut keep_going: impl FnMut() -> bool) -> bool {
         if self.revision != game.revision() {
             *self = Self::new(game);
         }
         while !self.is_done() {
             if let Some(edit) = self.edits.pop() {
-                self.weigh(game, edit);
+                let to_beat = self.best.as_ref().map_or(0.0, |best| best.worth);
+                self.best =
+                    self.weigh(game, edit).filter(|it| it.worth > to_beat).or(self.best.take());
             } else if let Some(cell) = self.cells.pop() {
                 self.edits = self.edits_at(game, cell);
             }
@@ -75,42 +89,59 @@ impl Coach {
         self.cells.is_empty() && self.edits.is_empty()
     }
 
-    fn weigh(&mut self, game: &Game, edit: Edit) {
-        let forecast = game.what_if().forecast(&edit);
-        let extra_damage = forecast.damage - self.damage;
-        let to_beat = self.best.as_ref().map_or(0.0, |best| best.extra_damage);
-        if forecast.reply.refused.is_empty() && extra_damage > to_beat + NOTICEABLE {
-            let extra_length = forecast.length.cells() - self.length.cells();
-            self.best = Some(Advice { edit, extra_damage, extra_length });
-        }
+    /// What an edit would do, if it is allowed and helps.
+    pub(super) fn weigh(&self, game: &Game, edit: Edit) -> Option<Advice> {
+        game.what_if().suppose(&edit, |scenario, reply, price| {
+            let defence =
+                reply.refused.is_empty().then(|| Defence::new(scenario, &self.outlook))?;
+            let share =
+                Some(1.0 - defence.risk() / self.risk).filter(|&share| share > NOTICEABLE)?;
+            let changes = defence.by_kind().into_iter().filter_map(|(kind, (risk, damage))| {
+                self.by_kind.get(&kind).map(|before| (before.0 - risk, kind, damage - before.1))
+            });
+            let (_, against, extra_damage) = changes.max_by(|a, b| a.0.total_cmp(&b.0))?;
+            Some(Advice {
+                edit: edit.clone(),
+                against,
+                extra_damage,
+                extra_length: length(scenario).cells() - self.length.cells(),
+                worth: share / (price + TROUBLE).0 as f64,
+            })
+        })
     }
 
     /// The edits of a cell that could change anything.
     fn edits_at(&self, game: &Game, cell: Cell) -> Vec<Edit> {
-        let (setup, standing) = (game.setup(), game.tower_at(cell));
-        let mut edits: Vec<_> = standing.map(|_| Edit::Sell(cell)).into_iter().collect();
-        if standing
-            .map_or(game.board().is_open_grass(cell), |tower| tower.kind == setup.catalog.wall())
-        {
-            let purse = game.ledger().gold + standing.map(|wall| wall.spent).unwrap_or_default();
-            let affordable = |&kind: &TowerKind| setup.price(kind, Tier::FIRST) <= Some(purse);
-            let kinds =
-                setup.towers().filter(affordable).filter(|&it| self.matters(game, it, cell));
+        let (setup, standing, wall) =
+            (game.setup(), game.tower_at(cell), game.setup().catalog.wall());
+        let mut edits = Vec::new();
+        if let Some(tower) = standing.filter(|tower| tower.at == cell) {
+            edits.push(Edit::Sell(vec![cell]));
+            edits.extend(setup.upgrades(&tower).map(|(grade, _)| Edit::Upgrade(cell, grade)));
+        }
+        if standing.map_or(game.board().is_open_grass(cell), |tower| tower.kind == wall) {
+            let is_affordable = |&kind: &TowerKind| {
+                let walls = setup.catalog[kind].cells(cell).filter_map(|cell| game.tower_at(cell));
+                let purse = game.ledger().gold + walls.map(|wall| wall.spent).sum();
+                setup.price(kind, Grade::FIRST) <= Some(purse)
+            };
+            // A wall does nothing where no enemy would tread.
+            let matters = |&kind: &TowerKind| kind != wall || self.trodden.contains(&cell);
+            let kinds = setup.towers().filter(is_affordable).filter(matters);
             edits.extend(kinds.map(|kind| Edit::Build(kind, vec![cell])));
         }
         edits
     }
+}
 
-    /// Whether a tower would move a route, reach one, or boost a neighbour.
-    fn matters(&self, game: &Game, kind: TowerKind, cell: Cell) -> bool {
-        let Some(spec) = game.setup().catalog.tier(kind, Tier::FIRST) else { return false };
-        let range = spec.weapon.map_or(0, |weapon| weapon.range as i32);
-        let mut in_rows =
-            self.trodden.range(cell.offset(-range, -range)..=cell.offset(range, range));
-        let is_near =
-            |reach: i32, at: Cell| (at.x - cell.x).abs().max((at.y - cell.y).abs()) <= reach;
-        self.trodden.contains(&cell)
-            || in_rows.any(|&step| Stats::alone(spec).covers(centre(step) - centre(cell)))
-            || spec.boost.is_some_and(|boost| game.towers().any(|it| is_near(boost.reach, it.at)))
-    }
+fn length(scenario: &Scenario) -> Cost {
+    scenario.routes.iter().map(|route| route.length).sum()
+}
+
+/// How much more the towers could deal to the coming wave after an edit, by the bots' estimate.
+pub fn gain_against_wave(game: &Game, edit: &Edit) -> f64 {
+    let outlook = Outlook::of_next_wave(game);
+    let damage = |scenario: &Scenario| Defence::new(scenario, &outlook).damage();
+    game.what_if().suppose(edit, |scenario, _, _| damage(scenario))
+        - damage(&game.what_if().scenario())
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use bevy::math::Vec2;
 
-use super::lanes::{sample, vaulted};
-use super::outlook::{self, Cover, Foe, Way};
-use crate::level::Catalog;
-use crate::nav::{Cell, Route};
-use crate::sim::{Game, Stats, Surroundings, Threat, Tower, centre};
+use super::lanes::Approach;
+use super::outlook::{Cover, Foe, Outlook};
+use crate::level::EnemyKind;
+use crate::nav::{Cell, Relief};
+use crate::sim::{Scenario, Stats, Threat, cell_at, centre};
 
 /// A typical file of enemies, in cells. A route that comes back sooner finds the tower still busy.
 const FILE: f64 = 20.0;
@@ -19,8 +19,9 @@ const CHILLED: f64 = 0.6;
 const FLOOR: f64 = 0.3;
 
 /// A route or an air lane, in steps of about one cell.
-struct Lane {
-    way: Way,
+struct Lane<'a> {
+    approach: &'a Approach,
+    relief: &'a Relief,
     steps: Vec<LanePiece>,
     /// The sum of its steps' fire.
     fire: f64,
@@ -36,64 +37,74 @@ struct LanePiece {
 }
 
 /// One foe on one lane.
-struct Front {
+struct Front<'a> {
     lane: usize,
-    foe: Foe,
+    foe: &'a Foe,
     damage: f64,
 }
 
 pub struct Defence<'a> {
-    catalog: &'a Catalog,
-    towers: BTreeMap<Cell, Tower>,
-    lanes: Vec<Lane>,
-    fronts: Vec<Front>,
+    lanes: Vec<Lane<'a>>,
+    fronts: Vec<Front<'a>>,
     /// For each armed tower, its boost and what it deals on each front.
     shares: BTreeMap<Cell, (f64, Vec<f64>)>,
 }
 
 impl<'a> Defence<'a> {
-    pub fn new(game: &'a Game, routes: &[Route]) -> Self {
-        let catalog = &*game.setup().catalog;
-        let towers: BTreeMap<_, _> = game.towers().map(|tower| (tower.at, tower)).collect();
-        let (foes, threat) = (outlook::foes(game), game.what_if().threat());
-        let chillers: Vec<_> = towers
-            .values()
-            .map(|it| (it.at, Stats::alone(it.spec(catalog))))
-            .filter(|it| it.1.chill.is_some())
-            .collect();
-        let mut lanes = Vec::new();
-        for way in [Way::Foot, Way::Vault, Way::Air] {
-            if foes.iter().any(|foe| foe.way == way) {
-                let paths = match way {
-                    Way::Foot => routes.iter().map(|route| route.cells.clone()).collect(),
-                    Way::Vault => vaulted(game, routes).into_iter().map(|it| it.cells).collect(),
-                    Way::Air => sample(game.board().air_lanes()),
-                };
-                lanes.extend(paths.iter().map(|path| Lane::new(path, way, &threat, &chillers)));
+    pub fn new(scenario: &Scenario<'a>, outlook: &'a Outlook) -> Self {
+        let armed: Vec<_> = scenario.armed().map(|(tower, stats)| (tower.at, stats)).collect();
+        let threat = Threat::new(scenario.setup, armed.iter().map(|&(_, stats)| stats));
+        let chillers: Vec<_> =
+            armed.iter().map(|it| it.1).filter(|it| it.chill.is_some()).collect();
+        let (mut lanes, relief) = (Vec::<Lane>::new(), &scenario.setup.level.relief);
+        for Foe { approach, .. } in &outlook.foes {
+            if lanes.iter().all(|lane| lane.approach != approach) {
+                let paths = approach.paths(scenario, &outlook.air_lanes);
+                lanes.extend(
+                    paths.iter().map(|it| Lane::new(it, approach, relief, &threat, &chillers)),
+                );
             }
         }
         let fronts = lanes.iter().enumerate().flat_map(|(index, lane)| {
-            let users = foes.iter().filter(|foe| foe.way == lane.way);
-            users.map(move |&foe| Front { lane: index, foe, damage: FLOOR * foe.toughness })
+            let users = outlook.foes.iter().filter(|foe| foe.approach == *lane.approach);
+            users.map(move |foe| Front { lane: index, foe, damage: FLOOR * foe.toughness })
         });
         let fronts = fronts.collect();
-        let mut defence = Self { catalog, towers, lanes, fronts, shares: BTreeMap::new() };
-        for tower in defence.towers.values().filter(|tower| tower.spec(catalog).weapon.is_some()) {
-            let stats = Stats::new(tower.spec(catalog), defence.surroundings(tower.at));
-            let dealt = defence.dealt(tower.at, &stats);
+        let mut defence = Self { lanes, fronts, shares: BTreeMap::new() };
+        for (at, stats) in armed {
+            let dealt = defence.dealt(&stats);
             defence.fronts.iter_mut().zip(&dealt).for_each(|(front, more)| front.damage += more);
-            defence.shares.insert(tower.at, (stats.surroundings.boost, dealt));
+            defence.shares.insert(at, (stats.surroundings.boost, dealt));
         }
         defence
     }
 
-    pub fn surroundings(&self, cell: Cell) -> Surroundings {
-        Surroundings::at(cell, self.catalog, |cell| self.towers.get(&cell).copied())
+    pub fn risk(&self) -> f64 {
+        self.fronts.iter().map(|front| front.risk(0.0)).sum()
     }
 
-    /// How much less risk there would be with this tier on `cell`, in place of what stands there.
+    /// What the towers could deal to all the foes, if none of them died of it.
+    pub fn damage(&self) -> f64 {
+        let share = |front: &Front| {
+            let lanes = self.lanes.iter().filter(|lane| *lane.approach == front.foe.approach);
+            front.foe.count / lanes.count() as f64
+        };
+        self.fronts.iter().map(|it| share(it) * (it.damage - FLOOR * it.foe.toughness)).sum()
+    }
+
+    /// The risk from each kind of enemy, and the mean damage that one of them would take.
+    pub fn by_kind(&self) -> BTreeMap<EnemyKind, (f64, f64)> {
+        let of_kind = |kind| {
+            let fronts = || self.fronts.iter().filter(move |front| front.foe.kind == kind);
+            let damage: f64 = fronts().map(|it| it.damage - FLOOR * it.foe.toughness).sum();
+            (kind, (fronts().map(|it| it.risk(0.0)).sum(), damage / fronts().count() as f64))
+        };
+        self.fronts.iter().map(|front| of_kind(front.foe.kind)).collect()
+    }
+
+    /// How much less risk there would be with these stats on `cell`, in place of what stands there.
     pub fn relief(&self, cell: Cell, stats: &Stats) -> f64 {
-        let mut extra = self.dealt(cell, stats);
+        let mut extra = self.dealt(stats);
         let mut add = |dealt: &[f64], factor: f64| {
             extra.iter_mut().zip(dealt).for_each(|(extra, dealt)| *extra += dealt * factor);
         };
@@ -108,20 +119,20 @@ impl<'a> Defence<'a> {
             }
         }
         if stats.chill.is_some() {
-            let delays: Vec<_> = self.lanes.iter().map(|lane| lane.delay(cell, stats)).collect();
+            let delays: Vec<_> = self.lanes.iter().map(|lane| lane.delay(stats)).collect();
             add(&self.fronts.iter().map(|it| it.damage * delays[it.lane]).collect::<Vec<_>>(), 1.0);
         }
         let fronts = self.fronts.iter().zip(extra);
         fronts.map(|(front, extra)| front.risk(0.0) - front.risk(extra)).sum()
     }
 
-    fn dealt(&self, cell: Cell, stats: &Stats) -> Vec<f64> {
-        let covers: Vec<_> = self.lanes.iter().map(|lane| lane.cover(cell, stats)).collect();
+    fn dealt(&self, stats: &Stats) -> Vec<f64> {
+        let covers: Vec<_> = self.lanes.iter().map(|lane| lane.cover(stats)).collect();
         self.fronts.iter().map(|it| it.foe.damage_from(stats, covers[it.lane])).collect()
     }
 }
 
-impl Front {
+impl Front<'_> {
     /// Squared, so that the front nearest to giving way gets the gold.
     fn risk(&self, extra_damage: f64) -> f64 {
         let strain = self.foe.toughness / (self.damage + extra_damage);
@@ -129,33 +140,39 @@ impl Front {
     }
 }
 
-impl Lane {
-    fn new(corners: &[Cell], way: Way, threat: &Threat, chillers: &[(Cell, Stats)]) -> Self {
+impl<'a> Lane<'a> {
+    fn new(
+        corners: &[Cell],
+        approach: &'a Approach,
+        relief: &'a Relief,
+        threat: &Threat,
+        chillers: &[Stats],
+    ) -> Self {
         let mut steps = Vec::new();
         for pair in corners.windows(2) {
             let (from, to) = (centre(pair[0]), centre(pair[1]));
             let count = from.distance(to).round();
             for step in 1..=count as u32 {
                 let at = from.lerp(to, step as f32 / count);
-                let cell = Cell::new(at.x.round() as i32, at.y.round() as i32);
-                let lingers =
-                    chillers.iter().map(|(tower, stats)| linger(stats, at - centre(*tower)));
+                let lingers = chillers.iter().map(|stats| linger(stats, at, relief));
                 steps.push(LanePiece {
                     at,
                     length: f64::from(from.distance(to) / count),
                     linger: lingers.fold(1.0, f64::max),
-                    fire: f64::from(threat.damage_per_second(cell)),
+                    fire: f64::from(threat.damage_per_second(cell_at(at))),
                 });
             }
         }
         let fire = steps.iter().map(|step| step.fire * step.linger).sum();
-        Self { way, steps, fire }
+        Self { approach, relief, steps, fire }
     }
 
-    fn cover(&self, cell: Cell, stats: &Stats) -> Cover {
-        let (mut cover, mut since_covered) = (Cover::default(), FILE);
+    fn cover(&self, stats: &Stats) -> Cover {
+        let (mut cover, mut since_covered) =
+            (Cover { nearest: f32::MAX, ..Cover::default() }, FILE);
         for step in &self.steps {
-            if stats.covers(step.at - centre(cell)) {
+            if stats.covers(step.at, self.relief) {
+                cover.nearest = cover.nearest.min(step.at.distance(stats.origin));
                 cover.length += step.length * step.linger;
                 cover.passes += since_covered.min(FILE) / FILE;
                 since_covered = 0.0;
@@ -167,15 +184,15 @@ impl Lane {
     }
 
     /// The share that a chilling tower would add to the time spent under the others' fire.
-    fn delay(&self, cell: Cell, stats: &Stats) -> f64 {
+    fn delay(&self, stats: &Stats) -> f64 {
         let slower =
-            |step: &LanePiece| (linger(stats, step.at - centre(cell)) - step.linger).max(0.0);
+            |step: &LanePiece| (linger(stats, step.at, self.relief) - step.linger).max(0.0);
         self.steps.iter().map(|step| step.fire * slower(step)).sum::<f64>() / self.fire.max(1.0)
     }
 }
 
-/// How much longer than usual a tower makes enemies take over a point `offset` from it.
-fn linger(stats: &Stats, offset: Vec2) -> f64 {
-    let chill = stats.chill.filter(|_| stats.covers(offset));
+/// How much longer than usual a tower makes enemies take over a point.
+fn linger(stats: &Stats, point: Vec2, relief: &Relief) -> f64 {
+    let chill = stats.chill.filter(|_| stats.covers(point, relief));
     chill.map_or(1.0, |chill| 1.0 + CHILLED * (1.0 / f64::from(chill.speed) - 1.0))
 }

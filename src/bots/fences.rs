@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::lanes::{sample, suppose, trodden, walk};
-use crate::level::{Gold, Tier};
+use super::lanes::{sample, suppose, trodden};
+use super::shopping::room_left;
+use crate::level::{Gold, Grade};
 use crate::nav::{Cell, Maze, Route};
 use crate::sim::{Command, Edit, Game, Threat, centre};
 
@@ -46,6 +47,7 @@ pub struct FenceSearch {
     boulders: Vec<Boulder>,
     wall_price: Gold,
     budget: Gold,
+    most_walls: usize,
     least_gain_per_gold: f64,
     untried: Vec<Fence>,
     worthwhile: Vec<(f64, Fence)>,
@@ -56,7 +58,7 @@ impl FenceSearch {
         let routes = sample(game.board().routes());
         let setup = game.setup();
         let wall = setup.catalog.wall();
-        let wall_price = setup.price(wall, Tier::FIRST).unwrap_or_default();
+        let wall_price = setup.price(wall, Grade::FIRST).unwrap_or_default();
         let wealth = purse + game.towers().map(|tower| tower.spent).sum();
         let in_walls = wall_price.scaled(game.towers().count() as f64);
         let (budget, least_gain_per_gold) = match setup.towers().any(|kind| kind != wall) {
@@ -73,12 +75,13 @@ impl FenceSearch {
             boulders: sample(boulders.filter(|it| !it.footprint.is_empty()).collect()),
             wall_price,
             budget: budget.min(purse),
+            most_walls: room_left(game),
             least_gain_per_gold,
             untried: Vec::new(),
             worthwhile: Vec::new(),
         };
         if setup.offers(wall) {
-            let trials = (CELLS_PER_SEARCH / game.layout().0.area()).max(8);
+            let trials = (CELLS_PER_SEARCH / game.layout().size().area()).max(8);
             let mut crossings: Vec<Cell> = trodden(&routes).into_iter().collect();
             crossings.retain(|&cell| game.board().is_open_grass(cell));
             let crossings = crossings.partial_shuffle(dice, trials).0.iter();
@@ -149,7 +152,7 @@ impl FenceSearch {
     }
 
     fn affords(&self, fence: &Fence) -> bool {
-        self.price(fence) <= self.budget
+        self.price(fence) <= self.budget && fence.cells.len() <= self.most_walls
     }
 }
 
@@ -186,22 +189,24 @@ impl Gauge {
     }
 
     fn worth_from(&self, maze: &Maze, spawn: Cell) -> Option<f64> {
-        let worth = |(from, to): (Cell, Cell)| {
+        let worth = |&[from, to]: &[Cell; 2]| {
             let length = f64::from(centre(from).distance(centre(to)));
             length * (self.promise + f64::from(self.threat.damage_per_cell(to)))
         };
-        Some(walk(maze, spawn)?.map(worth).sum())
+        let cells: Vec<Cell> = maze.walk(spawn)?.collect();
+        Some(cells.array_windows().map(worth).sum())
     }
 }
 
 /// The lines of open grass through `cell` that are worth a trial: those that end at it, at an
-/// obstacle, or one short of an obstacle to leave a gap.
+/// obstacle or a cliff, or one short of it to leave a gap.
 fn fences_through(game: &Game, cell: Cell) -> impl Iterator<Item = Fence> {
+    let relief = &game.setup().level.relief;
     DIRECTIONS.into_iter().flat_map(move |(dx, dy)| {
         let at = move |step: i32| cell.offset(dx * step, dy * step);
         let arms = |sign: i32| {
-            let open =
-                (1..=LONGEST_ARM).take_while(|&step| game.board().is_open_grass(at(sign * step)));
+            let goes_on = |next| game.board().is_open_grass(next) && relief.is_level(&[cell, next]);
+            let open = (1..=LONGEST_ARM).take_while(|&step| goes_on(at(sign * step)));
             let whole = open.count() as i32;
             [0, (whole - 1).max(0), whole]
         };

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::lanes::suppose;
-use crate::level::{Gold, Tier};
+use crate::level::{Gold, Grade};
 use crate::nav::{Cell, Cost, Leg, Maze};
 use crate::sim::{Command, EnemyView, Gait, Game};
 
@@ -23,7 +23,7 @@ pub fn reserve(game: &Game) -> Gold {
 }
 
 fn wall_price(game: &Game) -> Gold {
-    game.setup().price(game.setup().catalog.wall(), Tier::FIRST).unwrap_or_default()
+    game.setup().price(game.setup().catalog.wall(), Grade::FIRST).unwrap_or_default()
 }
 
 /// The pair of exits that was swapped last.
@@ -65,7 +65,7 @@ impl Doors {
         let mut exits: Vec<_> =
             ahead.into_iter().filter(|it| chokepoints.binary_search(it).is_ok()).collect();
         let mut walls: Vec<_> = game.towers().map(|it| it.at).filter(|&it| can_open(it)).collect();
-        let trials = (CELLS_PER_LOOK / game.layout().0.area() / CELLS_AHEAD).max(1);
+        let trials = (CELLS_PER_LOOK / game.layout().size().area() / CELLS_AHEAD).max(1);
         let exits = &*exits.partial_shuffle(dice, CELLS_AHEAD).0;
         let fresh = (walls.partial_shuffle(dice, trials).0.iter())
             .flat_map(|&open| exits.iter().map(move |&shut| Swap { open, shut }));

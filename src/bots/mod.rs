@@ -1,6 +1,6 @@
 //! Scripted players, and the coach.
 //!
-//! A bot sees what a person sees and acts through the same [`Command`]s. None knows any level, and
+//! A bot sees what a person can see and acts through the same [`Command`]s. None knows any level, and
 //! none reads a clock, so a bot, a seed and a setup always give the same game.
 
 mod coach;
@@ -10,13 +10,14 @@ mod juggling;
 mod lanes;
 mod outlook;
 mod player;
+mod recipe;
 mod shopping;
 #[cfg(test)]
 mod tests;
 
 use std::str::FromStr;
 
-pub use coach::{Advice, Coach};
+pub use coach::{Advice, Coach, gain_against_wave};
 pub use player::Player;
 
 use crate::level::Ticks;
@@ -35,6 +36,9 @@ pub enum Bot {
     Idle,
     /// Buys and upgrades as well as it can, but never lengthens a route.
     Roadside,
+    /// Follows the biggest gain before wave 1, never touches the maze again, and puts half its gold
+    /// in whichever one tower serves it best.
+    Greedy,
     /// Builds a maze between waves, and buys as [`Bot::Roadside`] does.
     Mazer,
     /// A [`Bot::Mazer`] that also shuts one exit and opens another to turn enemies back.
@@ -42,12 +46,13 @@ pub enum Bot {
 }
 
 impl Bot {
-    pub const ALL: [Bot; 4] = [Bot::Idle, Bot::Roadside, Bot::Mazer, Bot::Juggler];
+    pub const ALL: [Bot; 5] = [Bot::Idle, Bot::Roadside, Bot::Greedy, Bot::Mazer, Bot::Juggler];
 
     pub fn name(self) -> &'static str {
         match self {
             Bot::Idle => "idle",
             Bot::Roadside => "roadside",
+            Bot::Greedy => "greedy",
             Bot::Mazer => "mazer",
             Bot::Juggler => "juggler",
         }
@@ -91,7 +96,11 @@ impl Seat for Game {
 pub fn play(seat: &mut impl Seat, bot: Bot, wave_limit: Option<u32>) {
     let game = seat.game();
     let limit = wave_limit.or(game.setup().wave_count()).unwrap_or(DEFAULT_WAVE_LIMIT);
-    let mut player = Player::new(bot, game.setup().seed);
+    let player = Player::new(bot, game.setup().seed);
+    play_out(seat, player, limit);
+}
+
+fn play_out(seat: &mut impl Seat, mut player: Player, limit: u32) {
     while seat.game().ledger().outcome == Outcome::Playing {
         match player.decide(seat.game()) {
             Some(Command::Wave) if seat.game().waves().called() >= limit => return,

@@ -1,42 +1,40 @@
-//! The enemies to prepare for: those on the board, in the previewed wave, and seen lately.
+//! The enemies to prepare for, and what a tower can be expected to do to each.
 
-use crate::level::{Catalog, EnemySpec, Group, TierSpec, Wave};
-use crate::sim::Game;
+use super::lanes::{Approach, Passage, sample};
+use crate::level::{EnemyKind, Group, TierSpec, Wave};
+use crate::nav::Cell;
+use crate::sim::{Game, Setup};
 
-/// How much each wave counts, from two before the present one to the one after it. That one is
-/// previewed only while the present one is on.
-const CONCERN: [(i64, f64); 4] = [(-2, 0.4), (-1, 0.4), (0, 1.0), (1, 0.5)];
+/// How much each wave counts to a bot, by how far after the present one it comes.
+const CONCERN: [(i64, f64); 4] = [(-1, 0.3), (0, 1.0), (1, 0.6), (2, 0.3)];
 /// The share of a hit that a bot expects to get through any armour.
 const CHIP: f64 = 0.15;
+/// The seconds for which an enemy that regrows is taken to do so.
+const REGROWING: f64 = 20.0;
+/// The share of its fire that a tower beside a silencer's way is expected to keep.
+const HUSHED: f64 = 0.45;
 
-/// How an enemy gets to the base.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
-    Foot,
-    Vault,
-    Air,
-}
-
-impl Way {
-    fn of(spec: &EnemySpec) -> Self {
-        match (spec.flies, spec.vaults) {
-            (true, _) => Way::Air,
-            (_, true) => Way::Vault,
-            _ => Way::Foot,
-        }
-    }
+pub struct Outlook {
+    pub foes: Vec<Foe>,
+    pub air_lanes: Vec<Vec<Cell>>,
 }
 
 /// A group of enemies, as it bears on the choice of towers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Foe {
-    pub way: Way,
+    pub kind: EnemyKind,
+    pub count: f64,
+    pub approach: Approach,
     /// All that it takes to be rid of one: its health, its shield and what it splits into.
     pub toughness: f64,
     /// The lives at stake, scaled by how soon it comes.
     pub weight: f64,
     health: f64,
     armour: f64,
+    /// The share that it turns aside of hits aimed at others, over its whole life.
+    deflects: f64,
+    /// How near the towers are that its wave silences.
+    silences: f32,
     speed: f64,
     /// How many enemies like it the towers must share their fire among.
     crowd: f64,
@@ -51,42 +49,89 @@ pub struct Cover {
     pub length: f64,
     /// How many separate times a file of enemies comes by. Passes close together count for less.
     pub passes: f64,
+    /// How near the route comes.
+    pub nearest: f32,
 }
 
-pub fn foes(game: &Game) -> Vec<Foe> {
-    let setup = game.setup();
-    let present = i64::from(game.waves().called()) - i64::from(!game.waves().is_calm());
-    let waves = CONCERN.into_iter().filter_map(|(ahead, concern)| {
-        let index =
-            u32::try_from(present + ahead).ok().filter(|&it| it <= game.waves().called())?;
-        Some((setup.wave(index)?, concern))
-    });
-    let mut foes = Vec::new();
-    for (wave, concern) in waves {
-        let groups = super::lanes::sample(wave.groups.clone());
-        let foe = |group| Foe::new(group, &wave, &setup.catalog, setup.health_factor(), concern);
-        foes.extend(groups.iter().map(foe));
+impl Outlook {
+    /// The wave that is on, or else the coming one, and less so those around it.
+    pub fn of(game: &Game) -> Self {
+        Self::weighing(game, &CONCERN)
     }
-    foes
+
+    /// Only the wave that is on, or else the coming one.
+    pub fn of_next_wave(game: &Game) -> Self {
+        Self::weighing(game, &[(0, 1.0)])
+    }
+
+    fn weighing(game: &Game, concerns: &[(i64, f64)]) -> Self {
+        let present = i64::from(game.waves().called()) - i64::from(!game.waves().is_calm());
+        let mut foes = Vec::new();
+        for &(ahead, concern) in concerns {
+            let Ok(index) = u32::try_from(present + ahead) else { continue };
+            let Some(wave) = game.setup().wave(index) else { continue };
+            let gates = gate_moves(game, index);
+            let foe = |group| Foe::new(&group, &wave, game.setup(), &gates, concern);
+            foes.extend(sample(wave.groups.clone()).into_iter().map(foe));
+        }
+        Self { foes, air_lanes: sample(game.board().air_lanes()) }
+    }
+}
+
+/// The cells that gates will have freed (`true`) or blocked in a wave, counted from 0.
+pub fn gate_moves(game: &Game, wave: u32) -> Vec<(Cell, bool)> {
+    let is_ground =
+        |&cell: &Cell| game.setup().level.map.get(cell).is_some_and(|it| !it.is_solid());
+    let moving =
+        game.board().fixtures().iter().filter(|it| it.closed_in(wave) == Some(!it.blocking));
+    let cells = moving.flat_map(|gate| gate.footprint.iter().map(|&cell| (cell, gate.blocking)));
+    cells.filter(|(cell, _)| is_ground(cell)).collect()
 }
 
 impl Foe {
-    fn new(group: &Group, wave: &Wave, catalog: &Catalog, factor: f64, concern: f64) -> Self {
-        let spec = &catalog[group.enemy];
+    fn new(
+        group: &Group,
+        wave: &Wave,
+        setup: &Setup,
+        gates: &[(Cell, bool)],
+        concern: f64,
+    ) -> Self {
+        let (catalog, factor) = (&setup.catalog, setup.health_factor());
+        let (spec, company) =
+            (&catalog[group.enemy], wave.groups.iter().map(|it| &catalog[it.enemy]));
         let toughness = |group: &Group| {
             let spec = &catalog[group.enemy];
             let pieces = spec.split.map_or(0.0, |it| f64::from(it.count) * catalog[it.into].health);
-            let shield = spec.shield.map_or(0.0, |shield| shield.share * spec.health);
-            (spec.health + shield + pieces) * group.health * factor
+            let shares =
+                spec.shield.map_or(0.0, |it| it.share) + REGROWING * spec.regrows.unwrap_or(0.0);
+            (spec.health * (1.0 + shares) + pieces) * group.health * factor
         };
         let whole: f64 = wave.groups.iter().map(|it| toughness(it) * f64::from(it.count)).sum();
-        let (count, speed) = (f64::from(group.count), f64::from(spec.speed));
+        let charge = spec.charge.map_or(0.0, |it| it.speed * f32::from(it.most) / 4.0);
+        let (count, speed) = (f64::from(group.count), f64::from(spec.speed * (1.0 + charge)));
+        let blows = company.clone().map(|it| it.breaks).max().unwrap_or(0);
+        let passage = match company.clone().find_map(|it| it.leads) {
+            _ if spec.flies => Passage::Air,
+            Some(tunnel) => Passage::Tunnel(tunnel),
+            None if blows > 0 => Passage::Breach(blows),
+            None if spec.vaults => Passage::Vault,
+            None => Passage::Foot,
+        };
         Self {
-            way: Way::of(spec),
+            kind: group.enemy,
+            count,
+            approach: Approach {
+                passage,
+                gates: if spec.flies { Vec::new() } else { gates.to_vec() },
+            },
             toughness: toughness(group),
             weight: concern * count * spec.harm.0 as f64,
             health: spec.health * group.health * factor,
-            armour: spec.armour.unwrap_or(0.0),
+            armour: catalog.armour(group.enemy, group.health).unwrap_or(0.0),
+            deflects: spec.shield.map_or(0.0, |it| it.deflects * it.share / (1.0 + it.share)),
+            silences: company
+                .filter_map(|it| it.silences)
+                .fold(0.0, |most, it| it.radius.max(most)),
             speed,
             // The other groups are near it only part of the time.
             crowd: (count + whole / toughness(group)) / 2.0,
@@ -96,7 +141,8 @@ impl Foe {
 
     /// The damage that each of the group can expect from one tower.
     pub fn damage_from(&self, spec: &TierSpec, cover: Cover) -> f64 {
-        let Some(weapon) = spec.weapon.filter(|it| it.air || self.way != Way::Air) else {
+        let Some(weapon) = spec.weapon.filter(|it| it.air || self.approach.passage != Passage::Air)
+        else {
             return 0.0;
         };
         if cover.length == 0.0 {
@@ -104,9 +150,10 @@ impl Foe {
         }
         let (damage, reload) = (weapon.damage, weapon.reload.seconds());
         let armour = if weapon.pierces_armour { 0.0 } else { self.armour };
-        let hit = (damage - armour).max(damage * CHIP);
+        let hit = (damage - armour).max(damage * CHIP) + spec.poison.map_or(0.0, |it| it.damage);
         // The last hit on an enemy is partly wasted.
         let hit = (hit * self.health / (self.health + hit / 2.0)).min(self.health);
+        let hit = if cover.nearest - 0.5 < self.silences { HUSHED * hit } else { hit };
 
         // A tower deals no more than if it fired at this enemy all along, and no more than this
         // enemy's share of all that it fires while the file goes by.
@@ -122,13 +169,13 @@ impl Foe {
         let density = self.crowd / self.file;
         let swept = match (spec.ring, spec.beam) {
             (Some(_), _) => 2.0 * cover.length,
-            (_, Some(_)) => 0.5 * cover.length,
+            (_, Some(beam)) => 0.5 * cover.length * f64::from(beam.width).sqrt(),
             _ => spec.splash.map_or(0.0, |splash| 1.6 * f64::from(splash.radius)),
         };
         let jumped = spec.chain.map_or(0.0, |chain| {
             let carried = chain.falloff * (density * f64::from(chain.reach)).min(1.0);
             (0..chain.jumps).fold(0.0, |further, _| carried * (1.0 + further))
         });
-        1.0 + swept * density + jumped
+        1.0 + (swept * density + jumped) * (1.0 - self.deflects)
     }
 }

@@ -5,12 +5,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::fences::FenceSearch;
 use super::juggling::{self, Doors};
-use super::{Bot, shopping};
-use crate::level::{Gold, Ticks};
+use super::{Bot, recipe, shopping};
+use crate::level::{Gold, Ticks, TowerKind};
 use crate::sim::{Command, Gait, Game, Outcome};
 
 /// The most commands between two waves, which ends the spree where building is free.
-const MOVES_PER_PAUSE: u32 = 120;
+const MOVES_PER_PAUSE: u32 = 160;
 /// The most times that exits are swapped in one wave. Where that costs nothing, it would never end.
 const SWAPS_PER_WAVE: u32 = 200;
 /// A wave is getting through once an enemy has less than this share of the route left.
@@ -26,6 +26,8 @@ pub struct Player {
     moves_left: u32,
     swaps_left: u32,
     doors: Doors,
+    /// The tower that `greedy` puts half its gold in, once it has chosen one.
+    favourite: Option<TowerKind>,
     /// The tick and the purse with which it last looked for something to do during a wave.
     last_look: Option<(Ticks, Gold)>,
 }
@@ -35,6 +37,8 @@ enum Task {
     Watching,
     /// The search is absent until it begins.
     Fencing(Option<Box<FenceSearch>>),
+    /// Walls go where they gain most, one at a time.
+    Following,
     Shopping,
     Ready,
     /// Ready, with no wave to call.
@@ -51,6 +55,7 @@ impl Player {
             moves_left: 0,
             swaps_left: SWAPS_PER_WAVE,
             doors: Doors::default(),
+            favourite: None,
             last_look: None,
         }
     }
@@ -60,6 +65,14 @@ impl Player {
     pub fn decide(&mut self, game: &Game) -> Option<Command> {
         if game.ledger().outcome != Outcome::Playing {
             return None;
+        }
+        if self.bot == Bot::Greedy && self.favourite.is_none() {
+            let with = |kind| Self {
+                dice: self.dice.clone(),
+                favourite: Some(kind),
+                ..Self::new(self.bot, 0)
+            };
+            self.favourite = Some(recipe::best_favourite(game, with));
         }
         if self.agenda.is_empty() {
             self.agenda =
@@ -85,10 +98,13 @@ impl Player {
                 match self.bot {
                     Bot::Idle => Task::Ready,
                     Bot::Roadside => Task::Shopping,
+                    Bot::Greedy => Task::Following,
                     Bot::Mazer | Bot::Juggler => Task::Fencing(None),
                 }
             }
-            Task::Fencing(_) | Task::Shopping if self.moves_left == 0 => Task::Ready,
+            Task::Fencing(_) | Task::Following | Task::Shopping if self.moves_left == 0 => {
+                Task::Ready
+            }
             Task::Fencing(search) => {
                 let purse = self.purse(game);
                 let mut search =
@@ -100,8 +116,12 @@ impl Player {
                     Task::Fencing(Some(search))
                 }
             }
+            Task::Following => {
+                commands.extend(recipe::next_wall(game, &mut self.dice));
+                if commands.is_empty() { Task::Shopping } else { Task::Following }
+            }
             Task::Shopping => {
-                commands.extend(shopping::best_buy(game, self.purse(game), &mut self.dice));
+                commands.extend(self.best_buy(game));
                 if commands.is_empty() { Task::Ready } else { Task::Shopping }
             }
             Task::Ready | Task::Finished if game.waves().coming().is_none() => Task::Finished,
@@ -130,9 +150,15 @@ impl Player {
             self.swaps_left -= u32::from(!commands.is_empty());
         }
         if commands.is_empty() && purse_is_new {
-            commands.extend(shopping::best_buy(game, purse, &mut self.dice));
+            commands.extend(self.best_buy(game));
         }
         commands
+    }
+
+    fn best_buy(&mut self, game: &Game) -> Option<Command> {
+        let turn = self.favourite.map(|kind| (kind, recipe::is_short_of(game, kind)));
+        let is_wanted = |kind| turn.is_none_or(|(favourite, is_due)| (kind == favourite) == is_due);
+        shopping::best_buy(game, self.purse(game), is_wanted, &mut self.dice)
     }
 
     /// The gold that may go on fences and towers.

@@ -6,10 +6,11 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::defence::Defence;
-use super::lanes::{sample, trodden};
-use crate::level::{Gold, Tier, TowerKind};
-use crate::nav::{Cell, Route, Size};
-use crate::sim::{Command, Game, Stats};
+use super::lanes::{Passage, sample, trodden};
+use super::outlook::Outlook;
+use crate::level::{Gold, Grade, TowerKind};
+use crate::nav::{Cell, Size};
+use crate::sim::{Command, Game, Scenario, Tower, cell_at, centre};
 
 /// How far from a route a tower may stand.
 const ROADSIDE: i32 = 2;
@@ -19,75 +20,104 @@ const CELLS_PER_CHOICE: usize = 20_000;
 const GOOD_ENOUGH: f64 = 0.6;
 
 struct Offer {
-    at: Cell,
-    /// The tower to build, or `None` to upgrade the one there.
-    tower: Option<TowerKind>,
+    /// As it would stand.
+    tower: Tower,
     price: Gold,
     relief_per_gold: f64,
 }
 
-/// The best purchase with `purse`, or `None` if it is better to save.
-pub fn best_buy(game: &Game, purse: Gold, dice: &mut impl Rng) -> Option<Command> {
-    let setup = game.setup();
-    let wall = setup.catalog.wall();
+/// The best purchase with `purse`, or `None` if it is better to save. It is of a kind that
+/// `is_wanted`, if any of those would help.
+pub fn best_buy(
+    game: &Game,
+    purse: Gold,
+    is_wanted: impl Fn(TowerKind) -> bool,
+    dice: &mut impl Rng,
+) -> Option<Command> {
+    let (setup, wall) = (game.setup(), game.setup().catalog.wall());
     let prices =
-        setup.towers().filter(|&it| it != wall).filter_map(|it| setup.price(it, Tier::FIRST));
-    if purse < prices.min()? - setup.price(wall, Tier::FIRST)? {
+        setup.towers().filter(|&it| it != wall).filter_map(|it| setup.price(it, Grade::FIRST));
+    if purse < prices.min()? - setup.price(wall, Grade::FIRST)? {
         return None;
     }
-    let (routes, lengths) = (sample(game.board().routes()), game.board().lengths());
-    let mut offers = offers(game, &routes, dice);
+    let (mut offers, lengths) = (offers(game, dice), game.board().lengths());
+    if offers.iter().any(|offer| is_wanted(offer.tower.kind)) {
+        offers.retain(|offer| is_wanted(offer.tower.kind));
+    }
     offers.sort_by(|a, b| b.relief_per_gold.total_cmp(&a.relief_per_gold));
     let best = offers.first()?.relief_per_gold;
     let good = offers.into_iter().take_while(|offer| offer.relief_per_gold >= GOOD_ENOUGH * best);
-    good.filter(|offer| offer.price <= purse).find_map(|Offer { at, tower, .. }| match tower {
-        None => Some(Command::Upgrade { at }),
-        Some(kind) => (game.what_if().preview(kind, at).ok()? == lengths)
-            .then(|| Command::Build { tower: game.setup().catalog[kind].name.clone(), at }),
+    good.filter(|offer| offer.price <= purse).find_map(|Offer { tower, .. }| {
+        let (at, spec) = (tower.at, &setup.catalog[tower.kind]);
+        if tower.grade() != Grade::FIRST {
+            let branch = spec.branch(tower.grade()).map(|branch| branch.name.clone());
+            return Some(Command::Upgrade { at, branch });
+        }
+        (game.what_if().preview(tower.kind, at).ok()? == lengths)
+            .then(|| Command::Build { tower: spec.name.clone(), at })
     })
 }
 
-fn offers(game: &Game, routes: &[Route], dice: &mut impl Rng) -> Vec<Offer> {
-    let (setup, defence) = (game.setup(), Defence::new(game, routes));
+fn offers(game: &Game, dice: &mut impl Rng) -> Vec<Offer> {
+    let (setup, scenario, outlook) = (game.setup(), game.what_if().scenario(), Outlook::of(game));
+    let (defence, wall) = (Defence::new(&scenario, &outlook), setup.catalog.wall());
     let mut offers = Vec::new();
-    let mut offer = |at, kind, tier, around, paid: Gold| {
-        let Some((spec, price)) = setup.catalog.tier(kind, tier).zip(setup.price(kind, tier))
-        else {
-            return;
-        };
-        let (price, relief) = (price - paid, defence.relief(at, &Stats::new(spec, around)));
+    let mut offer = |tower: Tower, price: Gold| {
+        let relief = defence.relief(tower.at, &scenario.stats(&tower));
         if relief > 0.0 {
-            let relief_per_gold = relief / price.0.max(1) as f64;
-            let tower = (tier == Tier::FIRST).then_some(kind);
-            offers.push(Offer { at, tower, price, relief_per_gold });
+            offers.push(Offer { tower, price, relief_per_gold: relief / price.0.max(1) as f64 });
         }
     };
-    let wall = setup.catalog.wall();
-    for tower in game.towers().filter(|tower| tower.kind != wall) {
-        offer(tower.at, tower.kind, tower.tier.next(), defence.surroundings(tower.at), Gold::ZERO);
+    for tower in scenario.towers() {
+        setup.upgrades(tower).for_each(|(grade, price)| offer(tower.with_grade(grade), price));
     }
-    let kinds: Vec<_> = setup.towers().filter(|&kind| kind != wall).collect();
-    for at in sites(game, routes, dice) {
-        let paid = game.tower_at(at).map_or(Gold::ZERO, |wall| wall.spent);
-        let around = defence.surroundings(at);
-        kinds.iter().for_each(|&kind| offer(at, kind, Tier::FIRST, around, paid));
+    let (trodden, is_full) = (trodden(&scenario.routes), room_left(game) == 0);
+    let is_site = |cell| match scenario.tower_at(cell) {
+        Some(tower) => tower.kind == wall,
+        None => game.board().is_open_grass(cell) && !trodden.contains(&cell) && !is_full,
+    };
+    for at in sites(&scenario, &outlook, is_site, dice) {
+        for kind in setup.towers().filter(|&kind| kind != wall) {
+            let square: Vec<Cell> = setup.catalog[kind].cells(at).collect();
+            if square.iter().all(|&cell| is_site(cell)) && setup.level.relief.is_level(&square) {
+                let walls = square.iter().filter_map(|&cell| scenario.tower_at(cell));
+                let price = setup.price(kind, Grade::FIRST).unwrap_or_default();
+                offer(Tower::new(at, kind, price), price - walls.map(|wall| wall.spent).sum());
+            }
+        }
     }
     offers
 }
 
-/// Walls and open grass near the routes but not on them.
-fn sites(game: &Game, routes: &[Route], dice: &mut impl Rng) -> Vec<Cell> {
-    let (trodden, wall) = (trodden(routes), game.setup().catalog.wall());
+/// How many more towers a challenge allows.
+pub fn room_left(game: &Game) -> usize {
+    let most = game.setup().most_towers();
+    most.map_or(usize::MAX, |most| (most as usize).saturating_sub(game.towers().count()))
+}
+
+/// Some of the sites near the routes, and under the air lanes if flyers are coming.
+fn sites(
+    scenario: &Scenario,
+    outlook: &Outlook,
+    is_site: impl Fn(Cell) -> bool,
+    dice: &mut impl Rng,
+) -> Vec<Cell> {
+    let mut ways: Vec<Cell> =
+        sample(scenario.routes.clone()).into_iter().flat_map(|it| it.cells).collect();
+    let length = ways.len();
+    if outlook.foes.iter().any(|foe| foe.approach.passage == Passage::Air) {
+        for &[from, to] in outlook.air_lanes.iter().flat_map(|lane| lane.array_windows()) {
+            let (from, to) = (centre(from), centre(to));
+            ways.extend(
+                (0..from.distance(to) as u32)
+                    .map(|step| cell_at(from.move_towards(to, step as f32))),
+            );
+        }
+    }
     let square = Size::new(2 * ROADSIDE + 1, 2 * ROADSIDE + 1);
     let around =
         |cell: Cell| square.cells().map(move |it| cell.offset(it.x - ROADSIDE, it.y - ROADSIDE));
-    let near: BTreeSet<_> =
-        routes.iter().flat_map(|it| &it.cells).flat_map(|&it| around(it)).collect();
-    let is_site = |&cell: &Cell| match game.tower_at(cell) {
-        Some(tower) => tower.kind == wall,
-        None => game.board().is_open_grass(cell),
-    };
-    let mut sites: Vec<_> = near.difference(&trodden).copied().filter(is_site).collect();
-    let length: usize = routes.iter().map(|route| route.cells.len()).sum();
+    let near: BTreeSet<Cell> = ways.into_iter().flat_map(around).collect();
+    let mut sites: Vec<_> = near.into_iter().filter(|&cell| is_site(cell)).collect();
     sites.partial_shuffle(dice, (CELLS_PER_CHOICE / length.max(1)).max(16)).0.to_vec()
 }

@@ -157,7 +157,7 @@ fn best_of_all(game: &Game) -> f64 {
     let routes = game.board().routes();
     let now = game.what_if().threat().mean_along(&routes);
     let kinds: Vec<_> = game.setup().catalog.tower_kinds().collect();
-    let edits = game.layout().0.cells().flat_map(|cell| {
+    let edits = game.layout().size().cells().flat_map(|cell| {
         kinds.iter().map(move |&kind| Edit::Build(kind, vec![cell])).chain([Edit::Sell(cell)])
     });
     let forecasts =

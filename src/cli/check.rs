@@ -41,8 +41,22 @@ fn show(game: &Game) -> Result<(), Failure> {
     let mut picture = Picture::new(&game.setup().level.map, game.board().maze().grid());
     picture.mark('*', routes.iter().flat_map(|route| &route.cells));
     print(format_args!("{}\n\n{picture}\n{}", heading(game.setup()), Picture::KEY))?;
-    routes.iter().try_for_each(|route| {
-        print(format_args!("Route from {}: {:.2}", route.cells[0], route.length.cells()))
+    let Setup { level, catalog, .. } = game.setup();
+    if !level.relief.is_flat() {
+        print(format_args!(
+            "\n{}\nTerraces, joined by the ramps marked /",
+            Picture::of_heights(&level.relief)
+        ))?;
+    }
+    for route in &routes {
+        print(format_args!("Route from {}: {:.2}", route.cells[0], route.length.cells()))?;
+    }
+    level.challenges.iter().try_for_each(|challenge| {
+        print(format_args!(
+            "Challenge {}: {}",
+            one_line(&challenge.name),
+            one_line(&challenge.rules(catalog))
+        ))
     })
 }
 

@@ -47,6 +47,9 @@ pub struct GameOptions {
     /// Play endlessly, with free towers and a base that cannot fall
     #[arg(long, conflicts_with = "endless")]
     sandbox: bool,
+    /// Play under one of the level's challenges, which `check` lists
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["endless", "sandbox"])]
+    challenge: Option<String>,
 }
 
 impl GameOptions {
@@ -73,7 +76,11 @@ impl GameOptions {
             (false, true) => Mode::Sandbox,
             (false, false) => Mode::Standard,
         };
-        Game::new(Setup { seed: self.seed, mode, difficulty: self.difficulty, ..setup })
+        let setup = Setup { seed: self.seed, mode, difficulty: self.difficulty, ..setup };
+        Game::new(match &self.challenge {
+            Some(name) => setup.with_challenge(name)?,
+            None => setup,
+        })
     }
 }
 

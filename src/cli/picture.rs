@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::output::one_line;
 use crate::level::{Map, Terrain};
-use crate::nav::{Cell, Grid, Size};
+use crate::nav::{Cell, Grid, Relief, Size};
 use crate::sim::{Game, Outcome};
 
 /// A board with one letter for each cell.
@@ -23,6 +23,12 @@ impl Picture {
             false => '#',
         };
         Self { size: map.size(), letters: map.iter().map(letter).collect() }
+    }
+
+    /// Each cell's terrace, as a digit.
+    pub fn of_heights(relief: &Relief) -> Self {
+        let digit = |cell| char::from(b'0' + relief.terrace(cell).0);
+        Self { size: relief.size(), letters: relief.size().cells().map(digit).collect() }
     }
 
     /// Puts `letter` on those of `cells` that show plain ground.
@@ -52,14 +58,15 @@ pub fn summary(game: &Game) -> String {
         Outcome::Lost => "lost",
     };
     format!(
-        "{}: {outcome} at wave {}{}, with {} of {} lives, {} gold and {} towers (tick {}, hash {})",
+        "{}: {outcome} at wave {}{}, with {} of {} lives, {} gold and {} towers, scoring {} (tick {}, hash {})",
         one_line(&setup.level.name),
         game.waves().called(),
         setup.wave_count().map(|count| format!(" of {count}")).unwrap_or_default(),
         ledger.lives,
-        setup.level.lives,
+        setup.starting_lives(),
         ledger.gold,
         game.towers().count(),
+        game.score().total(),
         ledger.tick,
         game.hash(),
     )

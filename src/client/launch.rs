@@ -15,6 +15,7 @@ use crate::level::Draft;
 use crate::store::{LevelPlace, Playback, Session, Store};
 
 /// What the window shows first.
+#[expect(clippy::large_enum_variant, reason = "there is one, at the start")]
 pub enum Launch {
     Title,
     /// A game, and a file to record it into once the window is there.

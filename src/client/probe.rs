@@ -16,10 +16,12 @@ use bevy::time::TimeUpdateStrategy;
 use serde_json::{Value, json};
 
 use crate::client::controls::{Hand, Selection};
+use crate::client::guide::Lesson;
 use crate::client::kit::Pressable;
 use crate::client::shell::{Frame, Screen, platform};
 use crate::client::stage::{Clock, ShownLevel, Stage};
 use crate::client::view::{Diorama, Ink};
+use crate::sim::centre;
 
 /// Set to a number of frames, it makes that many stand for a second however long they take to draw,
 /// so that a slow renderer can film the game.
@@ -87,7 +89,7 @@ fn report(
     (shown, stage): (Option<Res<ShownLevel>>, Option<Res<Stage>>),
     (hand, clock, focus): (Res<Hand>, Res<Clock>, Res<InputFocus>),
     (watch, adapter): (Option<Res<Stopwatch>>, Option<Res<RenderAdapterInfo>>),
-    census: Census,
+    (census, lesson): (Census, Option<Res<Lesson>>),
 ) -> Value {
     let place = |label: &str, node: &ComputedNode, at: &UiGlobalTransform| json!({"label": label, "at": at.translation, "size": node.size});
     let (camera, eye) = *camera;
@@ -110,9 +112,13 @@ fn report(
         "texts": texts.iter().map(|(text, node, at)| place(text, node, at)).collect::<Value>(),
         "focus": focus.get().and_then(|it| buttons.get(it).ok()).map(|(_, it, ..)| &it.label),
         "clip_from_world": camera.clip_from_view() * eye.to_matrix().inverse(),
-        "board": shown.map(|shown| shown.layout().0),
+        "board": shown.as_ref().map(|shown| shown.layout().size()),
+        "ground": shown.filter(|shown| !shown.relief.is_flat()).map(|shown| {
+            shown.map.size().cells().map(|cell| shown.layout().world(centre(cell)).y).collect::<Vec<_>>()
+        }),
+        "lesson": lesson.as_deref(),
         "hover": hand.hover,
-        "selected": match hand.selected { Some(Selection::Tower(cell)) => Some(cell), _ => None },
+        "selected": match &hand.selected { Some(Selection::Towers(cells)) => &cells[..], _ => &[] },
         "paused": clock.paused,
         "speed": clock.speed.0,
         "game": game,

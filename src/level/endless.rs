@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Catalog, EnemyKind, EnemyRole, Group, Level, Wave};
+use super::{Catalog, EnemyKind, Group, Level, Wave};
 
 /// Waves up to this number are walkers only, far enough apart to build between.
 const OPENING_WAVES: u32 = 2;
@@ -35,8 +35,7 @@ fn mean_health(wave: &Wave) -> f64 {
 fn generated(number: u32, health: f64, seed: u64, catalog: &Catalog) -> Wave {
     // A generator to each wave, so that any can be previewed without making those before it.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(super::digest(&(seed, number)));
-    let boss = catalog.enemy_in(EnemyRole::Boss);
-    let kinds = cast(number, boss, catalog, &mut rng);
+    let kinds = cast(number, catalog, &mut rng);
 
     let age = f64::from(number.min(FULL_GROWN));
     let walkers_worth = (5.0 + age) / kinds.len() as f64;
@@ -47,9 +46,10 @@ fn generated(number: u32, health: f64, seed: u64, catalog: &Catalog) -> Wave {
     };
     let mut groups: Vec<_> = kinds.into_iter().enumerate().map(group).collect();
 
-    let due =
-        |&boss: &EnemyKind| number.is_multiple_of(BOSS_EVERY) && catalog[boss].first_wave <= number;
-    if let Some(enemy) = boss.filter(due) {
+    let is_due = |&kind: &EnemyKind| catalog[kind].is_boss() && catalog[kind].first_wave <= number;
+    let bosses: Vec<_> = catalog.enemy_kinds().filter(is_due).collect();
+    if number.is_multiple_of(BOSS_EVERY) && !bosses.is_empty() {
+        let enemy = bosses[(number / BOSS_EVERY - 1) as usize % bosses.len()];
         let count = 1 + number.min(FULL_GROWN) / FULL_GROWN;
         groups.push(Group { enemy, count, gap: seconds / 2.0, delay: seconds / 2.0, health });
     }
@@ -57,15 +57,10 @@ fn generated(number: u32, health: f64, seed: u64, catalog: &Catalog) -> Wave {
 }
 
 /// The kinds of a wave's groups: one that is new in this wave, if any is, then others met before.
-fn cast(
-    number: u32,
-    boss: Option<EnemyKind>,
-    catalog: &Catalog,
-    rng: &mut Xoshiro256PlusPlus,
-) -> Vec<EnemyKind> {
+fn cast(number: u32, catalog: &Catalog, rng: &mut Xoshiro256PlusPlus) -> Vec<EnemyKind> {
     let mut met: Vec<_> = catalog
         .enemy_kinds()
-        .filter(|&kind| Some(kind) != boss && catalog[kind].first_wave <= number)
+        .filter(|&kind| !catalog[kind].is_boss() && catalog[kind].first_wave <= number)
         .collect();
     if number <= OPENING_WAVES || met.is_empty() {
         return vec![catalog.walker()];

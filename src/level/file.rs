@@ -2,17 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fault::{one_of, quoted};
 use super::map::Flaw;
 use super::table::{Table, TableEntry};
 use super::{
-    Catalog, Fault, Gold, Lives, Map, Obstacle, Source, Span, TowerKind, Wave, document, map_text,
+    Catalog, Challenge, Fault, Gold, Heights, Lives, Map, Obstacle, Source, Span, TowerKind, Wave,
+    document, rows,
 };
-use crate::nav::{Cell, Course, Moves};
+use crate::nav::{Cell, Course, Moves, Relief};
 
 #[rustfmt::skip]
-const KEYS: [&str; 15] = [
-    "format", "name", "blurb", "look", "tutorial", "moves", "gold", "lives", "walls", "par",
-    "solution", "towers", "map", "obstacle", "wave",
+const KEYS: [&str; 18] = [
+    "format", "name", "blurb", "look", "tutorial", "lesson", "moves", "gold", "lives", "walls",
+    "par", "solution", "towers", "map", "heights", "obstacle", "wave", "challenge",
 ];
 
 pub(super) const USUAL_GOLD: Gold = Gold(120);
@@ -29,6 +31,8 @@ pub struct Level {
     pub look: Look,
     /// Whether the game teaches while it is played.
     pub tutorial: bool,
+    /// The lines of walls that the tutorial asks for, each by its two ends.
+    pub lesson: Vec<[Cell; 2]>,
     pub moves: Moves,
     pub gold: Gold,
     pub lives: Lives,
@@ -41,8 +45,10 @@ pub struct Level {
     /// The towers on offer, where that is not all of them.
     pub towers: Option<Vec<TowerKind>>,
     pub map: Map,
+    pub relief: Relief,
     pub obstacles: Vec<Obstacle>,
     pub waves: Vec<Wave>,
+    pub challenges: Vec<Challenge>,
 }
 
 /// What progress and saves know a level by.
@@ -109,6 +115,11 @@ impl Level {
         let obstacles = first.or_default(root.sections("obstacle", Obstacle::MAX_COUNT));
         let waves = first.or_default(root.sections("wave", usize::MAX));
 
+        let challenges = first.or_default(root.sections("challenge", Challenge::MAX_COUNT));
+        let ground = Map::read(source, map, None)?;
+        let read_heights = |entry| Heights::read(source, entry, Some(ground.size()));
+        let heights = first.or_default(root.maybe("heights", read_heights));
+
         let looks = Look::ALL.map(|look| (look.name(), look));
         let tower = |name: TableEntry| name.choice(catalog.tower_names());
         let level = Level {
@@ -122,6 +133,9 @@ impl Level {
             blurb: first.or_default(root.prose("blurb", "")),
             look: first.or_default(root.maybe("look", |e| e.choice(looks))).unwrap_or_default(),
             tutorial: first.or_default(root.flag("tutorial")),
+            lesson: first
+                .or_default(root.maybe("lesson", |e| e.each(read_line)))
+                .unwrap_or_default(),
             moves: first.or_default(root.maybe("moves", read_moves)).unwrap_or_default(),
             gold: first.or_default(root.maybe("gold", TableEntry::gold)).unwrap_or(USUAL_GOLD),
             lives: first.or_default(root.maybe("lives", TableEntry::lives)).unwrap_or(USUAL_LIVES),
@@ -129,11 +143,14 @@ impl Level {
             par: first.or_default(root.maybe("par", |e| e.number(0.0..=1e9))),
             solution: first.or_default(root.maybe("solution", read_cells)).unwrap_or_default(),
             towers: first.or_default(root.maybe("towers", |e| e.each(tower))),
-            map: map_text::read(source, map)?,
+            relief: ground.relief(heights.as_ref()),
+            map: ground,
             obstacles: first.up_to_fault(&obstacles, Obstacle::read),
             waves: first.up_to_fault(&waves, |wave| Wave::read(wave, catalog)),
+            challenges: first.up_to_fault(&challenges, |it| Challenge::read(it, catalog)),
         };
         let fault = first.0.or_else(|| level.check(root, &waves, catalog).err());
+        let fault = fault.or_else(|| level.check_challenges(&challenges).err());
         Ok((level, fault))
     }
 
@@ -146,6 +163,7 @@ impl Level {
             blurb: String::new(),
             look: Look::default(),
             tutorial: false,
+            lesson: Vec::new(),
             moves: Moves::default(),
             gold: USUAL_GOLD,
             lives: USUAL_LIVES,
@@ -153,15 +171,17 @@ impl Level {
             par: None,
             solution: Vec::new(),
             towers: None,
+            relief: map.relief(None),
             map,
             obstacles: Vec::new(),
             waves: Vec::new(),
+            challenges: Vec::new(),
         }
     }
 
     /// The rules that hold between a level's parts.
     fn check(&self, root: &Table, waves: &[TableEntry], catalog: &Catalog) -> Result<(), Fault> {
-        self.map.check_landmarks().map_err(|Flaw { cell, cause, fix }| match cell {
+        self.map.check_landmarks(&self.relief).map_err(|Flaw { cell, cause, fix }| match cell {
             Some(cell) => self.fault_at(cell, cause, fix),
             None => self.source.fault(self.spans.map.clone(), cause, fix),
         })?;
@@ -186,6 +206,34 @@ impl Level {
         Ok(())
     }
 
+    fn check_challenges(&self, entries: &[TableEntry]) -> Result<(), Fault> {
+        for (place, (challenge, entry)) in self.challenges.iter().zip(entries).enumerate() {
+            if self.waves.is_empty() {
+                let cause =
+                    "a challenge is won by beating the last wave, and this level lists none";
+                return Err(entry.fault(cause, "add waves, or remove the challenge"));
+            }
+            let is_taken = self.challenges[..place].iter().any(|it| it.is_called(&challenge.name));
+            if challenge.name.trim().is_empty() || is_taken {
+                let cause = "this challenge has no name of its own";
+                return Err(entry.fault(cause, "give each challenge a different `name`"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The challenge with this name, in any letter case.
+    pub fn challenge(&self, name: &str) -> Result<&Challenge, Fault> {
+        self.challenges.iter().find(|challenge| challenge.is_called(name)).ok_or_else(|| {
+            let fix = match &self.challenges[..] {
+                [] => "play it without one: it lists none".to_owned(),
+                all => one_of(all.iter().map(|challenge| challenge.name.as_str())),
+            };
+            let cause = format!("this level has no challenge {}", quoted(name));
+            Fault::in_file(&self.name, cause, fix)
+        })
+    }
+
     pub fn course(&self) -> Course {
         self.map.course(self.moves)
     }
@@ -199,13 +247,18 @@ impl Level {
     /// A fingerprint of what decides play: not of the name, the look or how the file is laid out.
     pub fn digest(&self) -> u64 {
         let board = (self.map.to_string(), &self.obstacles, self.moves == Moves::Eight);
-        super::digest(&(board, self.gold, self.lives, self.walls, &self.towers, &self.waves))
+        let play = (board, self.gold, self.lives, self.walls, &self.towers, &self.waves);
+        let terraces = self.map.size().cells().map(|cell| self.relief.terrace(cell));
+        match self.relief.is_flat() {
+            true => super::digest(&play),
+            false => super::digest(&(play, terraces.collect::<Vec<_>>())),
+        }
     }
 
     /// A fault that points at the letter of `cell` in the map.
     pub fn fault_at(&self, cell: Cell, cause: impl Into<String>, fix: impl Into<String>) -> Fault {
         let (text, map) = (&self.source.text, &self.spans.map);
-        let letter = self.map.size().index(cell).and_then(|n| map_text::letter_span(text, map, n));
+        let letter = self.map.size().index(cell).and_then(|n| rows::letter_span(text, map, n));
         let span = letter.unwrap_or(map.clone());
         self.source.fault(span, cause, fix).at(cell)
     }
@@ -239,7 +292,21 @@ fn read_moves(entry: TableEntry) -> Result<Moves, Fault> {
 }
 
 fn read_cells(entry: TableEntry) -> Result<Vec<Cell>, Fault> {
-    entry.each(|cell| cell.pair(|place| place.whole(0..=Map::MAX_SIDE - 1)).map(Cell::from))
+    entry.each(read_cell)
+}
+
+fn read_cell(entry: TableEntry) -> Result<Cell, Fault> {
+    entry.pair(|place| place.whole(0..=Map::MAX_SIDE - 1)).map(Cell::from)
+}
+
+fn read_line(entry: TableEntry) -> Result<[Cell; 2], Fault> {
+    let is_line = |[from, to]: &[Cell; 2]| {
+        from.x == to.x || from.y == to.y || from.x.abs_diff(to.x) == from.y.abs_diff(to.y)
+    };
+    let line = entry.pair(read_cell).ok().filter(is_line);
+    line.ok_or_else(|| {
+        entry.expected("the two ends of a row, column or diagonal: [[x, y], [x, y]]")
+    })
 }
 
 /// Remembers what went wrong first while reading carries on, so that the editor can draw the rest.

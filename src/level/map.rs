@@ -1,8 +1,7 @@
 //! The ground of a level, one [`Terrain`] to a cell, and the rules that its landmarks keep.
 
-use std::fmt;
-
-use crate::nav::{Cell, Course, Moves, Size};
+use super::rows::{Letter, Rows};
+use crate::nav::{Cell, Course, Footing, Moves, Relief, Terrace};
 
 /// What a letter of the map stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,6 +10,8 @@ pub enum Terrain {
     #[default]
     Grass,
     Paving,
+    /// Leads up to the one cell beside it that is a terrace higher.
+    Ramp,
     Rock,
     Water,
     Spawn,
@@ -28,6 +29,7 @@ impl Terrain {
         match self {
             Terrain::Grass => '.',
             Terrain::Paving => '_',
+            Terrain::Ramp => '/',
             Terrain::Rock => '#',
             Terrain::Water => '~',
             Terrain::Spawn => 'S',
@@ -40,6 +42,7 @@ impl Terrain {
         Some(match letter.to_ascii_uppercase() {
             '.' => Terrain::Grass,
             '_' => Terrain::Paving,
+            '/' => Terrain::Ramp,
             '#' => Terrain::Rock,
             '~' => Terrain::Water,
             'S' => Terrain::Spawn,
@@ -50,12 +53,37 @@ impl Terrain {
     }
 }
 
-/// A rectangle of terrain. It displays as the rows of a level file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Map {
-    size: Size,
-    cells: Vec<Terrain>,
+impl Letter for Terrain {
+    const KEY: &str = "map";
+    const LEGEND: &str =
+        "use . grass, _ paving, / ramp, # rock, ~ water, S spawn, B base or 1-9 checkpoints";
+
+    fn read(letter: char) -> Option<Self> {
+        Self::from_letter(letter)
+    }
+
+    fn write(self) -> char {
+        self.letter()
+    }
 }
+
+impl Letter for Terrace {
+    const KEY: &str = "heights";
+    const LEGEND: &str = "use the digits 0 to 3";
+
+    fn read(letter: char) -> Option<Self> {
+        letter.to_digit(u32::from(Self::HIGHEST.0) + 1).map(|digit| Terrace(digit as u8))
+    }
+
+    fn write(self) -> char {
+        char::from(b'0' + self.0)
+    }
+}
+
+/// A rectangle of terrain.
+pub type Map = Rows<Terrain>;
+/// The terrace of each cell of a map.
+pub type Heights = Rows<Terrace>;
 
 /// A rule about landmarks that a map breaks.
 pub(super) struct Flaw {
@@ -74,28 +102,12 @@ impl Map {
     /// The most columns, and the most rows.
     pub const MAX_SIDE: i32 = 512;
 
-    pub(super) fn from_fn(size: Size, terrain: impl FnMut(Cell) -> Terrain) -> Map {
-        Map { size, cells: size.cells().map(terrain).collect() }
-    }
-
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    pub fn get(&self, cell: Cell) -> Option<Terrain> {
-        self.size.index(cell).map(|index| self.cells[index])
-    }
-
-    /// Does nothing off the board.
-    pub(super) fn set(&mut self, cell: Cell, terrain: Terrain) {
-        if let Some(index) = self.size.index(cell) {
-            self.cells[index] = terrain;
-        }
-    }
-
-    /// Every cell with its terrain, in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, Terrain)> {
-        self.size.cells().zip(self.cells.iter().copied())
+    /// The lie of the land, with these heights if the level has any.
+    pub(super) fn relief(&self, heights: Option<&Heights>) -> Relief {
+        Relief::from_fn(self.size(), |cell| Footing {
+            terrace: heights.and_then(|heights| heights.get(cell)).unwrap_or_default(),
+            is_ramp: self.get(cell) == Some(Terrain::Ramp),
+        })
     }
 
     /// The cells of one terrain, in reading order.
@@ -123,12 +135,13 @@ impl Map {
         checkpoints
     }
 
-    pub(super) fn check_landmarks(&self) -> Result<(), Flaw> {
+    pub(super) fn check_landmarks(&self, relief: &Relief) -> Result<(), Flaw> {
         if self.cells_of(Terrain::Spawn).next().is_none() {
             return Err(Flaw::new(None, "the map has no spawn", "put an `S` where enemies enter"));
         }
         self.check_base()?;
-        self.check_checkpoints()
+        self.check_checkpoints()?;
+        self.cells_of(Terrain::Ramp).try_for_each(|ramp| check_ramp(ramp, relief))
     }
 
     fn check_base(&self) -> Result<(), Flaw> {
@@ -167,10 +180,17 @@ impl Map {
     }
 }
 
-impl fmt::Display for Map {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.cells.chunks(self.size.width.max(1) as usize).try_for_each(|row| {
-            writeln!(f, "{}", row.iter().map(|terrain| terrain.letter()).collect::<String>())
-        })
-    }
+fn check_ramp(ramp: Cell, relief: &Relief) -> Result<(), Flaw> {
+    let (cause, fix) = match relief.sides_above(ramp).count() {
+        1 => return Ok(()),
+        0 => (
+            "leads nowhere: no cell beside it is one terrace higher",
+            "put it at the foot of a cliff, on the lower terrace",
+        ),
+        _ => (
+            "could lead up more than one way",
+            "put it where just one of its four sides is a terrace higher",
+        ),
+    };
+    Err(Flaw::new(Some(ramp), format!("the ramp at {ramp} {cause}"), fix))
 }

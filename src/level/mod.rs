@@ -5,6 +5,7 @@
 
 mod built_in;
 mod catalog;
+mod challenge;
 mod document;
 mod draft;
 mod endless;
@@ -12,8 +13,8 @@ mod fault;
 mod file;
 mod generator;
 mod map;
-mod map_text;
 mod obstacle;
+mod rows;
 mod source;
 mod table;
 #[cfg(test)]
@@ -24,17 +25,19 @@ mod wave;
 
 pub use built_in::{BuiltIn, LevelKind, built_in_levels};
 pub use catalog::{
-    Beam, Boost, Catalog, Chain, Chill, EnemyModel, EnemyRole, EnemySpec, Heal, Ring, Rules,
-    Shield, Shot, Splash, Split, TierSpec, TowerModel, TowerRole, TowerSpec, Weapon,
+    Beam, Bonus, Boost, BranchSpec, Catalog, Chain, Charge, Chill, EnemyModel, EnemyRole,
+    EnemySpec, Feature, Heal, Poison, RankSpec, Ring, Rules, Shield, Shot, Silence, Splash, Split,
+    TierSpec, TowerModel, TowerRole, TowerSpec, Tunnel, Weapon,
 };
+pub use challenge::Challenge;
 pub use draft::Draft;
 pub use fault::Fault;
 pub use file::{Level, LevelId, Look, Spans};
 pub use generator::generate;
-pub use map::{Map, Terrain};
+pub use map::{Heights, Map, Terrain};
 pub use obstacle::{Obstacle, Role, Shape};
 pub use source::{Source, Span};
-pub use units::{EnemyKind, Gold, Lives, Ticks, Tier, TowerKind};
+pub use units::{Branch, EnemyKind, Gold, Grade, Lives, Points, Rank, Ticks, Tier, TowerKind};
 pub use wave::{Group, Wave};
 
 /// A fingerprint of `value` that is the same on every platform.

@@ -8,9 +8,9 @@ use super::{Fault, Source, Span};
 /// What word processors and phones put in place of a straight quote.
 const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
 /// The keys of levels and catalogs whose value is text, and those whose value is a list of words.
-const TEXTS: [&str; 10] =
-    ["model", "role", "name", "blurb", "title", "about", "look", "shape", "enemy", "into"];
-const WORD_LISTS: [&str; 2] = ["towers", "gate"];
+const TEXTS: [&str; 11] =
+    ["model", "role", "name", "blurb", "title", "about", "look", "shape", "enemy", "into", "for"];
+const WORD_LISTS: [&str; 3] = ["towers", "gate", "without"];
 
 /// A cause and its fix.
 type Diagnosis = (String, String);

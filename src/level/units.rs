@@ -89,6 +89,42 @@ unit! {
     Tier(u8)
 }
 
+unit! {
+    /// A branch's place among its tower's, from 0.
+    Branch(u8)
+}
+unit! {
+    /// How seasoned an enemy is: 0, or the place of its rank in the catalog, from 1.
+    #[derive(Default)]
+    Rank(u8)
+}
+unit! {
+    /// What a game is scored in.
+    #[derive(Default)]
+    Points(u64)
+}
+
+/// One of the forms of a tower: a tier and, where that tier branches, the branch taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Grade {
+    pub tier: Tier,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
+}
+
+impl Grade {
+    pub const FIRST: Grade = Grade::plain(Tier::FIRST);
+
+    pub const fn plain(tier: Tier) -> Grade {
+        Grade { tier, branch: None }
+    }
+}
+
+impl Rank {
+    pub const HIGHEST: Rank = Rank(3);
+}
+
+saturating!(Points, Points(Gold::MAX.0));
 saturating!(Gold, Gold::MAX);
 saturating!(Lives, Lives(u64::MAX));
 saturating!(Ticks, Ticks(u64::MAX));

@@ -33,6 +33,14 @@ impl Wave {
         self.groups.iter().map(|group| u64::from(group.count)).sum()
     }
 
+    /// The health of all its enemies together, on normal difficulty.
+    pub fn health(&self, catalog: &Catalog) -> f64 {
+        self.groups
+            .iter()
+            .map(|it| catalog[it.enemy].health * it.health * f64::from(it.count))
+            .sum()
+    }
+
     pub(super) fn read(entry: TableEntry, catalog: &Catalog) -> Result<Wave, Fault> {
         let groups = entry.table(&["group"])?.sections("group", usize::MAX)?;
         let groups = groups.into_iter().map(|group| Group::read(group, catalog));

@@ -3,13 +3,16 @@
 use std::fmt;
 
 use super::lattice::{Lattice, Node, PerNode, Step, Steps};
-use super::{Cell, Moves, Size};
+use super::{Cell, Moves, Relief, Size};
 
 /// The walkable cells of a board.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     pub(super) lattice: Lattice,
+    relief: Relief,
     free: PerNode<bool>,
+    /// The steps that no cliff is in the way of.
+    links: PerNode<Steps>,
     /// Kept up to date on each edit, so that a search reads one byte instead of eight cells.
     free_neighbours: PerNode<Steps>,
     free_count: usize,
@@ -24,11 +27,19 @@ impl Grid {
         Self::from_fn(size, |_| true)
     }
 
+    /// A flat grid.
     pub fn from_fn(size: Size, is_free: impl Fn(Cell) -> bool) -> Self {
+        Self::on(Relief::flat(size), is_free)
+    }
+
+    pub fn on(relief: Relief, is_free: impl Fn(Cell) -> bool) -> Self {
+        let size = relief.size();
         let [width, height] = [size.width, size.height].map(|side| side.clamp(0, Self::MAX_SIDE));
         let lattice = Lattice::new(Size::new(width, height));
         let mut grid = Self {
             lattice,
+            links: links(&lattice, &relief),
+            relief,
             free: lattice.layer(false),
             free_neighbours: lattice.layer(Steps::default()),
             free_count: 0,
@@ -41,6 +52,10 @@ impl Grid {
 
     pub fn size(&self) -> Size {
         self.lattice.size
+    }
+
+    pub fn relief(&self) -> &Relief {
+        &self.relief
     }
 
     /// Whether the cell can be walked on. A cell off the board cannot.
@@ -71,7 +86,7 @@ impl Grid {
     fn toggle(&mut self, node: Node) {
         self.free[node] ^= true;
         self.free_count = if self.free[node] { self.free_count + 1 } else { self.free_count - 1 };
-        for step in Step::ALL {
+        for step in self.links[node] {
             self.free_neighbours[self.lattice.neighbour(node, step)].toggle(step.reversed());
         }
     }
@@ -103,12 +118,25 @@ impl Grid {
     }
 }
 
-/// Draws the grid as map text, which is what a failed test needs to show.
+fn links(lattice: &Lattice, relief: &Relief) -> PerNode<Steps> {
+    let mut links = lattice.layer(Steps::of(Moves::Eight));
+    for cell in lattice.size.cells().take_while(|_| !relief.is_flat()) {
+        let Some(node) = lattice.node(cell) else { continue };
+        let cliffs = Step::ALL.into_iter().filter(|step| !relief.allows(cell, step.after(cell)));
+        cliffs.for_each(|step| links[node].toggle(step));
+    }
+    links
+}
+
+/// Draws the grid as text, which is what a failed test needs to show: a free cell is its terrace,
+/// and a ramp the letter at that place in the alphabet.
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.size().cells().try_for_each(|cell| {
             let start = if cell.x == 0 { "\n" } else { "" };
-            write!(f, "{start}{}", if self.is_free(cell) { '.' } else { '#' })
+            let footing = self.relief.footing(cell);
+            let ground = char::from(footing.terrace.0 + if footing.is_ramp { b'a' } else { b'0' });
+            write!(f, "{start}{}", if self.is_free(cell) { ground } else { '#' })
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A grid, a course across it, and the distance fields that steer every enemy along that course.
 
-use std::slice;
+use std::{iter, slice};
 
 use super::field::{Field, Scratch};
 use super::lattice::Node;
@@ -118,6 +118,16 @@ impl Maze {
     pub fn next_step(&self, leg: Leg, cell: Cell) -> Option<Cell> {
         let (field, node) = self.locate(leg, cell)?;
         Some(field.descend(&self.grid, node)?.after(cell))
+    }
+
+    /// The cells that an enemy passes from a spawn to the base, if there is a way.
+    pub fn walk(&self, spawn: Cell) -> Option<impl Iterator<Item = Cell>> {
+        self.remaining(Leg(0), spawn)?;
+        let steps = iter::successors(Some((Leg(0), spawn)), |&(leg, at)| {
+            let leg = Leg(leg.0 + u8::from(leg < self.last_leg() && self.is_target(leg, at)));
+            Some((leg, self.next_step(leg, at)?))
+        });
+        Some(steps.map(|(_, cell)| cell))
     }
 
     /// The whole way to the base that [`Self::next_step`] leads along.

@@ -1,6 +1,7 @@
 //! Navigation: who can get where, by which way, and what a tower would change. No engine in here.
 //!
-//! A [`Grid`] says which cells are free and a [`Pathfinder`] runs A* on it. A [`Maze`] adds the
+//! A [`Grid`] says which cells are free, on a [`Relief`] of terraces, and a
+//! [`Pathfinder`] runs A* on it. A [`Maze`] adds the
 //! level's [`Course`] and keeps a distance field for each leg, which steers every enemy and checks
 //! every placement. [`Cuts`], [`Survey`] and [`Vaults`] each answer one question about a maze as it
 //! stands.
@@ -14,6 +15,7 @@ mod frontier;
 mod grid;
 mod lattice;
 mod maze;
+mod relief;
 pub mod solve;
 mod survey;
 #[cfg(test)]
@@ -28,5 +30,6 @@ pub use check::{Cut, Sealed};
 pub use cuts::Cuts;
 pub use grid::Grid;
 pub use maze::Maze;
+pub use relief::{Footing, Relief, Terrace};
 pub use survey::{Gain, Survey};
 pub use vault::{Hop, Move, Vaults};

@@ -8,7 +8,7 @@ use super::lattice::{Lattice, Step};
 use super::wavefront::Seed;
 use super::{Cell, Cost, Leg, Maze, Route};
 
-/// A jump in a straight line from a free cell, over a tower, to a free cell.
+/// A jump in a straight line from a free cell, over a tower, to a free cell, all on one terrace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hop {
     pub from: Cell,
@@ -26,9 +26,30 @@ impl Hop {
         })
     }
 
-    /// The length of the hop and the walk from there to the base.
+    /// The length of the hop and the walk from there to the base, unless it would pass a cliff.
     fn remaining(self, maze: &Maze, leg: Leg) -> Option<Cost> {
-        Some(Self::COST + maze.remaining(leg, self.to)?)
+        let is_level = maze.grid.relief().is_level(&[self.from, self.over, self.to]);
+        Some(Self::COST + maze.remaining(leg, self.to).filter(|_| is_level)?)
+    }
+}
+
+impl Maze {
+    /// Frees the towers' cells that one who may smash `most` of them would, and lists them in order.
+    pub fn break_through(
+        &mut self,
+        mut towers: Vec<Cell>,
+        mut from: (Leg, Cell),
+        most: u8,
+    ) -> Vec<Cell> {
+        let smash = |_| {
+            let vaults = Vaults::new(self, towers.iter().copied());
+            let (leg, hop) = vaults.route_from(self, from.0, from.1)?.1?;
+            from = (leg, hop.from);
+            towers.retain(|&tower| tower != hop.over);
+            self.set_free(hop.over, true);
+            Some(hop.over)
+        };
+        (0..most).map_while(smash).collect()
     }
 }
 
@@ -121,8 +142,13 @@ impl Vaults {
             .map(Move::Hop)
     }
 
-    /// The whole way, and its hop if one pays. The route leaves out the tower's own cell.
-    pub fn route_from(&self, maze: &Maze, leg: Leg, cell: Cell) -> Option<(Route, Option<Hop>)> {
+    /// The whole way, and its hop with the leg of it, if one pays. The route leaves out the tower's own cell.
+    pub fn route_from(
+        &self,
+        maze: &Maze,
+        leg: Leg,
+        cell: Cell,
+    ) -> Option<(Route, Option<(Leg, Hop)>)> {
         let mut route = Route { cells: vec![cell], length: self.remaining(leg, cell)? };
         let (mut here, mut taken) = (cell, None);
         for leg in (leg.0..=self.last_leg.0).map(Leg) {
@@ -131,7 +157,7 @@ impl Vaults {
                     Some(_) => maze.next_step(leg, here)?,
                     None => match self.next_move(maze, leg, here)? {
                         Move::Walk(next) => next,
-                        Move::Hop(hop) => taken.insert(hop).to,
+                        Move::Hop(hop) => taken.insert((leg, hop)).1.to,
                     },
                 };
                 route.cells.push(here);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{EnemyId, Refusal};
-use crate::level::{EnemyKind, Gold, Lives, TowerKind};
+use crate::level::{EnemyKind, Gold, Grade, Lives, TowerKind};
 use crate::nav::Cell;
 
 /// Something that happened. Points are in cells, as [`centre`](super::centre) gives them.
@@ -27,6 +27,14 @@ pub enum Announcement {
     BuildCancelled {
         at: Cell,
     },
+    /// A breaker has knocked a tower down.
+    Smashed {
+        at: Cell,
+        refund: Gold,
+    },
+    Silenced {
+        at: Cell,
+    },
     Undone,
     BoulderCleared {
         at: Vec2,
@@ -46,6 +54,7 @@ pub enum Announcement {
     Fired {
         from: Cell,
         kind: TowerKind,
+        grade: Grade,
         target: EnemyId,
         struck: Vec<(Vec2, bool)>,
     },

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::board::{Layout, Pose};
+use super::board::{Layout, Pose, TERRACE_HEIGHT};
 use super::{Game, Setup, Snapshot, snapshot};
 use crate::level::{Fault, Level, Obstacle, Role};
-use crate::nav::{Cell, Grid, Moves, Route};
+use crate::nav::{Cell, Grid, Moves, Route, Terrace};
 
 /// Each gate and boulder is a collider of its own, and Rapier pairs up those that overlap.
 const MOST_FIXTURES: usize = 256;
@@ -102,10 +102,12 @@ impl Game {
 }
 
 fn crossing_step(obstacle: &Obstacle, grid: &Grid, moves: Moves) -> Option<(Cell, Cell)> {
-    let layout = Layout(grid.size());
+    let layout = Layout(grid.relief());
     let pose = Pose::of(obstacle, layout);
     let (bounds, collider) = (pose.bounds(), pose.collider());
-    if bounds.min.y > STEP_HEIGHTS[1] || bounds.max.y < STEP_HEIGHTS[0] {
+    let highest =
+        f32::from(Terrace::HIGHEST.0) * TERRACE_HEIGHT * f32::from(!grid.relief().is_flat());
+    if bounds.min.y > highest + STEP_HEIGHTS[1] || bounds.max.y < STEP_HEIGHTS[0] {
         return None;
     }
     let ways = &[(1, 0), (0, 1), (1, 1), (-1, 1)][..if moves == Moves::Four { 2 } else { 4 }];
@@ -121,11 +123,18 @@ fn crossing_step(obstacle: &Obstacle, grid: &Grid, moves: Moves) -> Option<(Cell
             [to, Cell::new(from.x, to.y), Cell::new(to.x, from.y)]
                 .iter()
                 .all(|&it| grid.is_free(it))
+                && grid.relief().allows(from, to)
         })
         .find(|&(from, to)| {
             let (start, step) = (layout.node(from), layout.node(to) - layout.node(from));
             STEP_HEIGHTS.iter().any(|&height| {
-                collider.intersects_ray(pose.centre, pose.rotation, start.with_y(height), step, 1.0)
+                collider.intersects_ray(
+                    pose.centre,
+                    pose.rotation,
+                    start + Vec3::Y * height,
+                    step,
+                    1.0,
+                )
             })
         })
 }

@@ -35,8 +35,29 @@ pub enum Command {
     Sell {
         at: Cell,
     },
+    SellAll {
+        cells: Vec<Cell>,
+    },
+    /// Sells a wall and builds it elsewhere, or does neither.
+    Move {
+        from: Cell,
+        to: Cell,
+    },
+    /// Where the next tier branches and no branch is named, takes the first.
     Upgrade {
         at: Cell,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        branch: Option<String>,
+    },
+    /// Upgrades each in order, for as long as the gold lasts.
+    UpgradeAll {
+        cells: Vec<Cell>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        branch: Option<String>,
+    },
+    TargetAll {
+        cells: Vec<Cell>,
+        mode: Targeting,
     },
     Target {
         at: Cell,
@@ -54,6 +75,17 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// Whether it takes a list of cells, and so is accepted even if each of them is refused.
+    pub fn names_many(&self) -> bool {
+        use self::Command::*;
+        matches!(
+            self,
+            BuildLine { .. } | Queue { .. } | SellAll { .. } | UpgradeAll { .. } | TargetAll { .. }
+        )
+    }
+}
+
 /// What an accepted command did.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reply {
@@ -61,8 +93,17 @@ pub struct Reply {
     pub built: Vec<Cell>,
     /// The cells that will get one when they are clear.
     pub waiting: Vec<Cell>,
-    /// The other cells of a drag.
+    /// The cells whose towers were sold, upgraded or retargeted.
+    pub changed: Vec<Cell>,
+    /// The other cells that were named.
     pub refused: Vec<(Cell, Refusal)>,
+}
+
+impl Reply {
+    /// The answer to a command for one cell, which is refused as a whole.
+    fn for_one(mut self) -> Result<Self, Refusal> {
+        self.refused.pop().map_or(Ok(self), |(_, refusal)| Err(refusal))
+    }
 }
 
 /// Why a command changed nothing. Its text is for the player.
@@ -76,6 +117,16 @@ pub enum Refusal {
     Occupied,
     #[error("Towers need open grass")]
     Unbuildable,
+    #[error("This tower needs level ground")]
+    Uneven,
+    #[error("Rubble lies there until this wave is beaten")]
+    Rubble,
+    #[error("This challenge allows only {most} towers")]
+    TooMany { most: u32 },
+    #[error("This challenge allows no selling or moving")]
+    NoSelling,
+    #[error("Only a wall can be moved")]
+    NotAWall,
     #[error("An enemy is in the way")]
     EnemyInTheWay,
     #[error("That would leave no route to the base")]
@@ -111,7 +162,10 @@ impl Refusal {
             Self::GameOver => "game_over",
             Self::OffBoard => "off_board",
             Self::Occupied => "occupied",
-            Self::Unbuildable => "unbuildable",
+            Self::Unbuildable | Self::Uneven | Self::Rubble => "unbuildable",
+            Self::TooMany { .. } => "too_many",
+            Self::NoSelling => "no_selling",
+            Self::NotAWall => "not_a_wall",
             Self::EnemyInTheWay => "enemy_in_the_way",
             Self::BlocksRoute { .. } => "blocks_route",
             Self::TrapsEnemy { .. } => "traps_enemy",
@@ -142,26 +196,29 @@ pub(super) fn apply(world: &mut World, command: &Command) -> Result<Reply, Refus
     }
     let catalog = world.resource::<Setup>().catalog.clone();
     let kind = |name: &str| catalog.tower_named(name).map_err(Refusal::BadCommand);
+    let done = |()| Reply::default();
     match command {
-        Command::Build { tower, at } => {
-            let mut reply = towers::build(world, kind(tower)?, &[*at]);
-            return reply.refused.pop().map_or(Ok(reply), |(_, refusal)| Err(refusal));
+        Command::Build { tower, at } => towers::build(world, kind(tower)?, &[*at]).for_one(),
+        Command::BuildLine { tower, cells } => Ok(towers::build(world, kind(tower)?, cells)),
+        Command::Queue { tower, cells } => Ok(towers::queue(world, kind(tower)?, cells)),
+        Command::Cancel { at } => towers::cancel(world, *at).map(done),
+        Command::Sell { at } => towers::sell(world, &[*at]).for_one(),
+        Command::SellAll { cells } => Ok(towers::sell(world, cells)),
+        Command::Move { from, to } => towers::move_wall(world, *from, *to),
+        Command::Upgrade { at, branch } => {
+            towers::upgrade(world, &[*at], branch.as_deref()).for_one()
         }
-        Command::BuildLine { tower, cells } => {
-            return Ok(towers::build(world, kind(tower)?, cells));
+        Command::UpgradeAll { cells, branch } => {
+            Ok(towers::upgrade(world, cells, branch.as_deref()))
         }
-        Command::Queue { tower, cells } => return Ok(towers::queue(world, kind(tower)?, cells)),
-        Command::Cancel { at } => towers::cancel(world, *at),
-        Command::Sell { at } => towers::sell(world, *at),
-        Command::Upgrade { at } => towers::upgrade(world, *at),
-        Command::Target { at, mode } => towers::retarget(world, *at, *mode),
-        Command::Clear { at } => board::clear_boulder(world, *at),
-        Command::Undo => towers::undo(world),
-        Command::Wave => waves::call(world),
+        Command::Target { at, mode } => towers::retarget(world, &[*at], *mode).for_one(),
+        Command::TargetAll { cells, mode } => Ok(towers::retarget(world, cells, *mode)),
+        Command::Clear { at } => board::clear_boulder(world, *at).map(done),
+        Command::Undo => towers::undo(world).map(done),
+        Command::Wave => waves::call(world).map(done),
         Command::Auto { on } => {
             world.resource_mut::<Waves>().set_auto(*on);
-            Ok(())
+            Ok(Reply::default())
         }
     }
-    .map(|()| Reply::default())
 }

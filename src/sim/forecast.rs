@@ -2,19 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::board::{Layout, Trial, spawn_routes, total_length};
+use super::board::{Trial, spawn_routes, total_length};
 use super::enemies::{EnemyIndex, Ways, is_juggled, leg_at, stride_on_foot};
 use super::game::WhatIfScratch;
 use super::towers::{Plan, Sales, Site};
-use super::{EnemyId, EnemyView, Gait, Game, Refusal, Reply, Stride, Threat, Tower};
-use crate::level::{Gold, TowerKind};
+use super::{
+    EnemyId, EnemyView, Gait, Game, Refusal, Reply, Scenario, Setup, Stats, Stride, Threat, Tower,
+    ledger,
+};
+use crate::level::{Gold, Grade, TowerKind};
 use crate::nav::{Cell, Cost, Gain, Maze, Route, Survey, Vaults};
 
 /// An edit to look at before making it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Build(TowerKind, Vec<Cell>),
-    Sell(Cell),
+    Sell(Vec<Cell>),
+    Upgrade(Cell, Grade),
+    Move { from: Cell, to: Cell },
+}
+
+impl Edit {
+    /// The cells that it acts on.
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Build(_, cells) | Self::Sell(cells) => cells,
+            Self::Upgrade(cell, _) | Self::Move { to: cell, .. } => std::slice::from_ref(cell),
+        }
+    }
 }
 
 /// The game as an [`Edit`] would leave it.
@@ -29,11 +44,13 @@ pub struct Forecast {
     pub damage: f64,
     /// How many enemies would be turned back or led round, and so get faster.
     pub turned: usize,
+    /// What the tower would do that is upgraded, or built last.
+    pub stats: Option<Stats>,
 }
 
 /// Whether a ground enemy would be hastened at the end of its stride.
 fn is_hastened(view: &EnemyView, maze: &Maze, vaults: Option<&Vaults>, witness: EnemyId) -> bool {
-    let (stride, ways) = (&view.stride, vaults.filter(|_| view.can_vault));
+    let (stride, ways) = (&view.stride, vaults.filter(|_| view.shortcut().is_some()));
     leg_at(maze, stride.leg, stride.next)
         .and_then(|leg| stride_on_foot(maze, ways, leg, stride.next))
         .is_some_and(|next| is_juggled((&view.enemy, &view.pace, stride), &next, maze, witness))
@@ -43,12 +60,13 @@ fn is_hastened(view: &EnemyView, maze: &Maze, vaults: Option<&Vaults>, witness: 
 #[derive(Clone, Copy)]
 pub struct WhatIf<'a>(pub(super) &'a Game);
 
-impl WhatIf<'_> {
+impl<'a> WhatIf<'a> {
     /// Lends the scratch mazes for a trial, with what `check_placement` would see.
     fn with_trial<T>(self, question: impl FnOnce(&Site, &mut Trial) -> T) -> T {
         let (game, holds) = (self.0, &self.0.board().inner().holds);
+        let (standing, tower_at) = (game.ways().towers.count(), |cell| game.tower_at(cell));
         let site =
-            Site { setup: game.setup(), ledger: game.ledger(), tower_at: &|it| game.tower_at(it) };
+            Site::new(game.setup(), game.ledger(), game.board().rubble(), standing, &tower_at);
         game.with_scratch(|scratch| question(&site, &mut Trial::new(&mut scratch.mazes, holds)))
     }
 
@@ -60,32 +78,110 @@ impl WhatIf<'_> {
         })
     }
 
-    pub fn forecast(self, edit: &Edit) -> Forecast {
-        let (game, mut towers, mut turning) = (self.0, self.towers_by_cell(), self.0.enemies());
-        turning.retain(|view| view.stride.gait != Gait::Fly);
-        let any_vaulter = turning.iter().any(|walker| walker.can_vault);
-        let witness = game.world.resource::<Sales>().last_witness;
-        let witness_then = match edit {
-            Edit::Sell(cell) if towers.contains_key(cell) => {
-                game.world.resource::<EnemyIndex>().last_id
-            }
-            _ => witness,
-        };
-        let forecast = self.with_trial(|site, trial| {
-            let plan = suppose(site, trial, edit, &mut towers);
+    /// The towers and routes as they are.
+    pub fn scenario(self) -> Scenario<'a> {
+        let board = self.0.board();
+        Scenario::new(self.0.setup(), board.maze(), board.routes(), self.towers_by_cell())
+    }
+
+    /// Lends the towers and routes as an edit would leave them, with its reply and its price.
+    /// `look` may ask the game for no route, as the mazes to search are in use.
+    pub fn suppose<T>(self, edit: &Edit, look: impl FnOnce(&Scenario, Reply, Gold) -> T) -> T {
+        let mut towers = self.towers_by_cell();
+        self.with_trial(|site, trial| {
+            let Plan { towers: built, refused, price } = self.make(edit, site, trial, &mut towers);
+            let reply = Reply {
+                built: built.iter().map(|it| it.at).collect(),
+                refused,
+                ..Reply::default()
+            };
             let maze = trial.maze();
-            let vaults = any_vaulter.then(|| Vaults::new(maze, towers.keys().copied()));
-            turning.retain(|walker| is_hastened(walker, maze, vaults.as_ref(), witness_then));
             let routes = spawn_routes(maze);
-            let built = plan.towers.iter().map(|tower| tower.at).collect();
+            look(&Scenario::new(self.0.setup(), maze, routes, towers), reply, price)
+        })
+    }
+
+    /// Makes an edit on a trial and in `towers`.
+    fn make(
+        self,
+        edit: &Edit,
+        site: &Site,
+        trial: &mut Trial,
+        towers: &mut BTreeMap<Cell, Tower>,
+    ) -> Plan {
+        let (game, setup) = (self.0, self.0.setup());
+        let refused = |cell, refusal| Plan { refused: vec![(cell, refusal)], ..Plan::default() };
+        let plan = match *edit {
+            Edit::Sell(ref cells) if !setup.allows_selling() => {
+                return refused(cells.first().copied().unwrap_or_default(), Refusal::NoSelling);
+            }
+            Edit::Sell(ref cells) => {
+                let sold = cells.iter().filter_map(|&cell| towers.remove(&game.tower_at(cell)?.at));
+                sold.for_each(|tower| trial.suppose(&tower.footprint(setup), true));
+                return Plan::default();
+            }
+            Edit::Upgrade(cell, grade) => {
+                let Some(tower) = game.tower_at(cell) else {
+                    return refused(cell, Refusal::NoTower);
+                };
+                let Some((_, price)) = setup.upgrades(&tower).find(|it| it.0 == grade) else {
+                    return refused(cell, Refusal::TopTier);
+                };
+                towers.insert(tower.at, tower.with_grade(grade));
+                let short = ledger::pay(setup, game.ledger().gold, price).err();
+                return Plan { price, ..short.map_or_else(Plan::default, |it| refused(cell, it)) };
+            }
+            Edit::Move { from, to } => match site.plan_move(trial, from, to) {
+                Ok(plan) => {
+                    let refund =
+                        towers.remove(&from).map_or(Gold::ZERO, |it| setup.refund(it.spent));
+                    Plan { price: plan.price - refund, ..plan }
+                }
+                Err(refusal) => refused(to, refusal),
+            },
+            Edit::Build(kind, ref cells) => site.plan(trial, kind, cells),
+        };
+        plan.towers.iter().for_each(|&tower| stand(towers, tower, setup));
+        // A tower that lacks only gold is still worth seeing: the player may save up for it.
+        if let (&Edit::Build(kind, _), [], [(cell, Refusal::NoGold { .. })]) =
+            (edit, &plan.towers[..], &plan.refused[..])
+        {
+            let tower = Tower::new(*cell, kind, Gold::ZERO);
+            trial.suppose(&tower.footprint(setup), false);
+            stand(towers, tower, setup);
+        }
+        plan
+    }
+
+    pub fn forecast(self, edit: &Edit) -> Forecast {
+        let (game, mut turning) = (self.0, self.0.enemies());
+        turning.retain(|view| view.stride.gait != Gait::Fly);
+        let any_vaulter = turning.iter().any(|walker| walker.shortcut().is_some());
+        let witness = game.world.resource::<Sales>().last_witness;
+        let sells = match edit {
+            Edit::Sell(cells) => cells.iter().any(|&cell| game.tower_at(cell).is_some()),
+            _ => matches!(edit, Edit::Move { .. }),
+        };
+        let witness_then =
+            if sells { game.world.resource::<EnemyIndex>().last_id } else { witness };
+        let forecast = self.suppose(edit, |scenario, reply, price| {
+            let (maze, vaults) = (scenario.maze, any_vaulter.then(|| scenario.vaults()));
+            turning.retain(|walker| is_hastened(walker, maze, vaults.as_ref(), witness_then));
+            let subject = match *edit {
+                Edit::Build(kind, ref cells) => {
+                    cells.last().map(|&at| Tower::new(at, kind, Gold::ZERO))
+                }
+                Edit::Upgrade(cell, _) => scenario.tower_at(cell),
+                Edit::Sell(_) | Edit::Move { .. } => None,
+            };
             Forecast {
-                reply: Reply { built, waiting: Vec::new(), refused: plan.refused },
-                price: plan.price,
+                reply,
+                price,
+                routes: scenario.routes.clone(),
                 length: total_length(maze),
-                damage: Threat::new(game.layout().0, &game.setup().catalog, &towers)
-                    .mean_along(&routes),
+                damage: scenario.threat().mean_along(&scenario.routes),
                 turned: 0,
-                routes,
+                stats: subject.map(|tower| scenario.stats(&tower)),
             }
         });
         // Those who are hastened whatever the player does now are not this edit's doing.
@@ -102,7 +198,7 @@ impl WhatIf<'_> {
 
     /// What a walker would take on each cell.
     pub fn threat(self) -> Threat {
-        Threat::new(self.0.layout().0, &self.0.setup().catalog, &self.towers_by_cell())
+        Threat::new(self.0.setup(), self.0.towers().filter_map(|tower| self.0.stats_at(tower.at)))
     }
 
     fn towers_by_cell(self) -> BTreeMap<Cell, Tower> {
@@ -140,29 +236,8 @@ impl WhatIf<'_> {
     }
 }
 
-/// Makes an edit on a trial and in `towers`.
-fn suppose(
-    site: &Site,
-    trial: &mut Trial,
-    edit: &Edit,
-    towers: &mut BTreeMap<Cell, Tower>,
-) -> Plan {
-    let layout = Layout(site.setup.level.map.size());
-    match *edit {
-        Edit::Sell(cell) => {
-            towers.remove(&cell).inspect(|tower| trial.suppose(&tower.footprint(layout), true));
-            Plan::default()
-        }
-        Edit::Build(kind, ref cells) => {
-            let plan = site.plan(trial, kind, cells);
-            towers.extend(plan.towers.iter().map(|tower| (tower.at, *tower)));
-            // A tower that lacks only gold is still worth seeing: the player may save up for it.
-            if let ([], [(cell, Refusal::NoGold { .. })]) = (&plan.towers[..], &plan.refused[..]) {
-                let tower = Tower::new(*cell, kind, Gold::ZERO);
-                trial.suppose(&tower.footprint(layout), false);
-                towers.insert(*cell, tower);
-            }
-            plan
-        }
-    }
+/// Puts a tower in place of the walls under it.
+fn stand(towers: &mut BTreeMap<Cell, Tower>, tower: Tower, setup: &Setup) {
+    setup.catalog[tower.kind].cells(tower.at).for_each(|cell| _ = towers.remove(&cell));
+    towers.insert(tower.at, tower);
 }

@@ -70,9 +70,11 @@ impl Game {
                 break;
             }
             let (calls_a_wave, waiting) = (self.waves().is_due(), self.waiting_builds().len());
+            let rubble = self.board().rubble().len();
             self.world.run_schedule(Tick);
             self.world.clear_trackers();
-            self.tidy_up(calls_a_wave || self.waiting_builds().len() != waiting);
+            let is_cleared = self.board().rubble().len() != rubble;
+            self.tidy_up(calls_a_wave || is_cleared || self.waiting_builds().len() != waiting);
         }
     }
 
@@ -130,8 +132,8 @@ impl Game {
         self.world.resource()
     }
 
-    pub fn layout(&self) -> Layout {
-        Layout(self.setup().level.map.size())
+    pub fn layout(&self) -> Layout<'_> {
+        Layout::of(&self.setup().level)
     }
 
     pub fn board(&self) -> BoardView<'_> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::schedule::{Phase, Tick};
 use super::waves::{self, Waves};
-use super::{Refusal, Setup};
+use super::{Leaks, Refusal, Score, Setup};
 use crate::level::{Gold, Lives, Ticks};
 use crate::nav::Cost;
 
@@ -32,6 +32,11 @@ pub struct Ledger {
     pub kills: u64,
     /// How things stood as each wave was called.
     pub marks: Vec<WaveMark>,
+    /// The points won so far. [`Game::score`](super::Game::score) adds those for a win.
+    #[serde(default)]
+    pub earned: Score,
+    #[serde(default)]
+    pub leaks: Leaks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,16 +52,18 @@ impl Ledger {
         Self {
             tick: default(),
             gold: setup.starting_gold(),
-            lives: setup.level.lives,
+            lives: setup.starting_lives(),
             outcome: default(),
             kills: 0,
             marks: Vec::new(),
+            earned: default(),
+            leaks: default(),
         }
     }
 
     /// One to three for a win, by the share of lives kept; none otherwise.
     pub fn stars(&self, setup: &Setup) -> u8 {
-        let kept = self.lives.0 as f64 / setup.level.lives.0 as f64;
+        let kept = self.lives.0 as f64 / setup.starting_lives().0 as f64;
         match self.outcome {
             Outcome::Won => 1 + u8::from(kept >= 0.5) + u8::from(kept >= 0.9),
             _ => 0,

@@ -10,14 +10,18 @@
 mod announcement;
 mod audit;
 mod board;
+mod bosses;
 mod command;
 mod enemies;
 mod forecast;
 mod game;
+mod leaks;
 mod ledger;
 mod pieces;
 mod rebuild;
+mod scenario;
 mod schedule;
+mod score;
 mod setup;
 mod snapshot;
 mod solution;
@@ -28,12 +32,19 @@ mod waves;
 
 pub use announcement::Announcement;
 pub use audit::{Inspection, inspect};
-pub use board::{BoardView, Fixture, Footprint, GridNode, Layout, PROBE_RADIUS, Pose, centre};
+pub use board::{
+    BoardView, Fixture, Footprint, GridNode, Layout, PROBE_RADIUS, Pose, TERRACE_HEIGHT, cell_at,
+    centre,
+};
+pub use bosses::{Menace, Plot, Rubble};
 pub use command::{Command, Refusal, Reply};
-pub use enemies::{Enemy, EnemyId, EnemyView, Gait, Health, Pace, Stride};
+pub use enemies::{Enemy, EnemyId, EnemyView, Gait, Health, Pace, Poisoned, Stride, tunnel_exit};
 pub use forecast::{Edit, Forecast, WhatIf};
 pub use game::Game;
+pub use leaks::{Leak, Leaks, Way};
 pub use ledger::{Ledger, Outcome, WaveMark};
+pub use scenario::Scenario;
+pub use score::{Earnings, Score};
 pub use setup::{Difficulty, Mode, Setup, StoredSetup};
 pub use snapshot::{Hash, Snapshot};
 pub use state::{EnemyState, GameState, RouteState, TowerState, WaitingState};

@@ -57,7 +57,7 @@ impl Game {
             (self.ways(), enemy.stride.leg, enemy.stride.next);
         let route = if enemy.stride.gait == Gait::Fly {
             return Some(air_lane(board.maze().course(), leg, enemy.stride.from).collect());
-        } else if enemy.can_vault {
+        } else if enemy.shortcut().is_some() {
             board.vaults(towers).route_from(board.maze(), leg, next)?.0
         } else {
             self.with_scratch(|scratch| scratch.mazes.live.route_from(leg, next))?
@@ -67,7 +67,7 @@ impl Game {
 
     /// How far an enemy still has to go, in cells.
     pub fn remaining(&self, enemy: &EnemyView) -> f64 {
-        self.ways().remaining(&enemy.stride, enemy.can_vault)
+        self.ways().remaining(&enemy.stride, enemy.shortcut().is_some())
     }
 
     /// The hops that vaulters would take, from each spawn and from where those on the board are.
@@ -80,7 +80,7 @@ impl Game {
         starts.sort_unstable();
         starts.dedup();
         let hop = |(leg, cell)| board.vaults(towers).route_from(board.maze(), leg, cell)?.1;
-        let mut hops: Vec<Hop> = starts.into_iter().filter_map(hop).collect();
+        let mut hops: Vec<Hop> = starts.into_iter().filter_map(hop).map(|(_, hop)| hop).collect();
         hops.sort_unstable_by_key(|hop| (hop.over, hop.from));
         hops.dedup_by_key(|hop| (hop.over, hop.from));
         hops

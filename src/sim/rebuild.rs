@@ -7,13 +7,13 @@ use bevy_rapier3d::prelude::{NoUserData, PhysicsSet, RapierPhysicsPlugin, Timest
 
 use super::board::{Board, ChangedColliders, Sampler};
 use super::towers::{self, Site, Tower, Towers};
-use super::{Ledger, Setup};
+use super::{Ledger, Rubble, Setup};
 use crate::level::TowerKind;
 use crate::nav::Cell;
 
 /// Nothing on the board is dynamic, so this is also the only schedule that Rapier runs in.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Rebuild;
+pub(super) struct Rebuild;
 
 pub(super) fn plugin(app: &mut App) {
     use PhysicsSet::{StepSimulation, SyncBackend, Writeback};
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Runs the three systems. A sale, an undo or a gate asks for no [`Placement`]: it has changed its
+/// Runs the three systems. A sale, an undo, a gate or a boss asks for no [`Placement`]: it has changed its
 /// colliders already, after the same A\* where that could block a route.
 pub fn rebuild(world: &mut World) {
     world.run_schedule(Rebuild);
@@ -51,7 +51,7 @@ pub struct Placement {
 
 /// These nodes have been sampled again.
 #[derive(Message)]
-struct GridChanged(Vec<Cell>);
+pub(super) struct GridChanged(Vec<Cell>);
 
 /// Every route takes account of these nodes now.
 #[derive(Message)]
@@ -63,13 +63,13 @@ pub struct RoutesChanged(pub Vec<Cell>);
 fn check_placement(
     mut placements: ResMut<Messages<Placement>>,
     mut board: ResMut<Board>,
-    (setup, ledger): (Res<Setup>, Res<Ledger>),
+    (setup, ledger, rubble): (Res<Setup>, Res<Ledger>, Res<Rubble>),
     (index, standing): (Res<Towers>, Query<&Tower>),
     mut commands: Commands,
 ) {
     for Placement { kind, cells } in placements.drain() {
         let tower_at = |cell| standing.get(index.at(cell)?).ok().copied();
-        let site = Site { setup: &setup, ledger: &ledger, tower_at: &tower_at };
+        let site = Site::new(&setup, &ledger, &rubble, index.count(), &tower_at);
         let plan = site.plan(&mut board.trial(), kind, &cells);
         commands.queue(move |world: &mut World| towers::spawn_planned(world, plan));
     }
@@ -94,7 +94,7 @@ fn resample_nodes(
 
 /// Every enemy gets a shortest route again. None keeps a path: at the end of each stride it reads
 /// its next from a distance field, so repairing the fields reroutes any crowd at once.
-fn reroute_enemies(
+pub(super) fn reroute_enemies(
     mut grid_changed: ResMut<Messages<GridChanged>>,
     mut board: ResMut<Board>,
     mut routes_changed: MessageWriter<RoutesChanged>,

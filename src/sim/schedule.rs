@@ -3,7 +3,7 @@
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-use super::{Announcement, Setup, board, enemies, ledger, rebuild, towers, waves};
+use super::{Announcement, Setup, board, bosses, enemies, ledger, rebuild, towers, waves};
 
 /// One sixtieth of a second of play. Commands apply between two runs of it.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +12,7 @@ pub struct Tick;
 /// The parts of a [`Tick`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// Enemies walk or fly on. Those that reach the base cost lives and leave.
+    /// Enemies walk or fly on. Those that reach the base cost lives and leave. Breakers then strike.
     March,
     /// Enemies that are due enter at their spawns.
     Enter,
@@ -38,6 +38,7 @@ pub fn empty_world(setup: Setup) -> World {
             rebuild::plugin,
             board::plugin,
             enemies::plugin,
+            bosses::plugin,
             towers::plugin,
             waves::plugin,
             ledger::plugin,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::level::{Catalog, Fault, Gold, Level, Source, Tier, TowerKind, Wave};
+use super::Tower;
+use crate::level::{Catalog, Challenge, Fault, Gold, Grade, Level, Lives, Source, TowerKind, Wave};
 
 /// How a game goes on and ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,18 +50,27 @@ pub struct Setup {
     pub seed: u64,
     pub mode: Mode,
     pub difficulty: Difficulty,
+    /// One of the level's own.
+    pub challenge: Option<Challenge>,
 }
 
 impl Setup {
     /// A standard game on normal difficulty with seed 0.
     pub fn new(level: Level, catalog: Arc<Catalog>) -> Self {
-        Self { level: level.into(), catalog, seed: 0, mode: default(), difficulty: default() }
+        let (mode, difficulty) = default();
+        Self { level: level.into(), catalog, seed: 0, mode, difficulty, challenge: None }
     }
 
     /// As [`Setup::new`], for a level's text and the built-in catalog.
     pub fn of(source: Source) -> Result<Self, Fault> {
         let catalog = Catalog::built_in();
         Ok(Self::new(Level::parse(source, &catalog)?, catalog))
+    }
+
+    /// The same game under one of its level's challenges.
+    pub fn with_challenge(self, name: &str) -> Result<Self, Fault> {
+        let challenge = self.level.challenge(name)?.clone();
+        Ok(Self { challenge: Some(challenge), mode: Mode::Standard, ..self })
     }
 
     /// Whether a result counts towards stars and bests: not in the sandbox, nor by other rules.
@@ -88,8 +98,9 @@ impl Setup {
         if self.is_puzzle() {
             return kind == self.catalog.wall();
         }
-        self.mode == Mode::Sandbox
-            || self.level.towers.as_ref().is_none_or(|towers| towers.contains(&kind))
+        let is_listed = self.level.towers.as_ref().is_none_or(|towers| towers.contains(&kind));
+        let is_banned = self.challenge.as_ref().is_some_and(|it| it.without.contains(&kind));
+        self.mode == Mode::Sandbox || (is_listed && !is_banned)
     }
 
     /// The towers that this game lets the player build, in catalog order.
@@ -97,14 +108,44 @@ impl Setup {
         self.catalog.tower_kinds().filter(|&kind| self.offers(kind))
     }
 
-    /// What a tier costs, if the tower has it. A puzzle's purse counts walls, so there it is 1.
-    pub fn price(&self, kind: TowerKind, tier: Tier) -> Option<Gold> {
-        let listed = self.catalog.tier(kind, tier)?.price;
+    /// What a form costs, if this game has it. A puzzle's purse counts walls, so there it is 1.
+    pub fn price(&self, kind: TowerKind, grade: Grade) -> Option<Gold> {
+        let top = self.challenge.as_ref().and_then(|challenge| challenge.top_tier);
+        let is_allowed = top.is_none_or(|top| grade.tier <= top);
+        let listed = self.catalog.tier(kind, grade).filter(|_| is_allowed)?.price;
         Some(match self.mode {
             _ if self.is_puzzle() => Gold(1),
             Mode::Sandbox => Gold::ZERO,
             _ => listed,
         })
+    }
+
+    /// What a tower can become next, with the prices: nothing, the next tier, or either branch.
+    pub fn upgrades(&self, tower: &Tower) -> impl Iterator<Item = (Grade, Gold)> + use<'_> {
+        let (kind, grades) = (tower.kind, self.catalog[tower.kind].upgrades(tower.grade()));
+        grades.filter_map(move |grade| Some((grade, self.price(kind, grade)?)))
+    }
+
+    pub fn allows_selling(&self) -> bool {
+        self.challenge.as_ref().is_none_or(|challenge| challenge.selling)
+    }
+
+    /// The most towers that may stand at once, walls included.
+    pub fn most_towers(&self) -> Option<u32> {
+        self.challenge.as_ref()?.most_towers
+    }
+
+    /// How much of a bounty or a reward is paid.
+    pub(super) fn income(&self, listed: Gold) -> Gold {
+        if self.fixed_gold().is_some() { Gold::ZERO } else { listed }
+    }
+
+    fn fixed_gold(&self) -> Option<Gold> {
+        self.challenge.as_ref()?.fixed_gold
+    }
+
+    pub fn starting_lives(&self) -> Lives {
+        self.challenge.as_ref().and_then(|challenge| challenge.lives).unwrap_or(self.level.lives)
     }
 
     /// What selling pays for a tower that has cost `spent` in all.
@@ -113,7 +154,8 @@ impl Setup {
     }
 
     pub(super) fn starting_gold(&self) -> Gold {
-        self.level.walls.map_or(self.level.gold, |walls| Gold(walls.into()))
+        let walls = self.level.walls.map(|walls| Gold(walls.into()));
+        walls.or(self.fixed_gold()).unwrap_or(self.level.gold)
     }
 
     /// The factor on every enemy's health.
@@ -135,6 +177,8 @@ pub struct StoredSetup {
     pub seed: u64,
     pub mode: Mode,
     pub difficulty: Difficulty,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<String>,
 }
 
 impl From<&Setup> for StoredSetup {
@@ -145,6 +189,7 @@ impl From<&Setup> for StoredSetup {
             seed: setup.seed,
             mode: setup.mode,
             difficulty: setup.difficulty,
+            challenge: setup.challenge.as_ref().map(|challenge| challenge.name.clone()),
         }
     }
 }
@@ -153,9 +198,10 @@ impl TryFrom<StoredSetup> for Setup {
     type Error = Fault;
 
     fn try_from(stored: StoredSetup) -> Result<Self, Fault> {
-        let StoredSetup { level, catalog, seed, mode, difficulty } = stored;
+        let StoredSetup { level, catalog, seed, mode, difficulty, challenge } = stored;
         let catalog = Arc::new(Catalog::parse(catalog)?);
         let level = Arc::new(Level::parse(level, &catalog)?);
-        Ok(Self { level, catalog, seed, mode, difficulty })
+        let challenge = challenge.map(|name| level.challenge(&name).cloned()).transpose()?;
+        Ok(Self { level, catalog, seed, mode, difficulty, challenge })
     }
 }

@@ -14,7 +14,7 @@ impl Game {
             course: maze.course().clone(),
             buildable: self
                 .layout()
-                .0
+                .size()
                 .cells()
                 .filter(|&cell| self.board().is_open_grass(cell))
                 .collect(),

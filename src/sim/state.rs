@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{EnemyId, Gait, Game, Hash, Outcome, Targeting, TowerId};
-use crate::level::{Gold, Lives, Ticks, Tier};
+use super::{EnemyId, Gait, Game, Hash, Leak, Outcome, Targeting, TowerId, Way};
+use crate::level::{Gold, Lives, Points, Rank, Ticks, Tier};
 use crate::nav::{Cell, Leg};
 
 #[derive(Debug, Serialize)]
@@ -20,13 +20,31 @@ pub struct GameState {
     /// Whether beating a wave calls the next.
     pub auto: bool,
     pub outcome: Outcome,
+    pub score: Points,
+    /// The challenge that is being played.
+    pub challenge: Option<String>,
     pub hash: Hash,
     /// Walkability as sampled, row by row: `#` is blocked.
     pub grid: Vec<String>,
+    /// Each cell's terrace as a digit, row by row.
+    pub heights: Vec<String>,
     pub routes: Vec<RouteState>,
     pub towers: Vec<TowerState>,
     pub waiting: Vec<WaitingState>,
     pub enemies: Vec<EnemyState>,
+    /// The cells where a smashed tower lies.
+    pub rubble: Vec<Cell>,
+    pub leaks: Vec<LeakState>,
+}
+
+/// Some like enemies that reached the base.
+#[derive(Debug, Serialize)]
+pub struct LeakState {
+    pub wave: u32,
+    pub kind: String,
+    pub count: u64,
+    pub spawn: Option<Cell>,
+    pub way: Way,
 }
 
 /// A build that waits for an enemy to pass.
@@ -51,6 +69,8 @@ pub struct TowerState {
     /// Its footprint.
     pub cells: Vec<Cell>,
     pub tier: Tier,
+    pub branch: Option<String>,
+    pub silent: bool,
     pub targeting: Targeting,
     pub damage: f64,
     pub kills: u64,
@@ -72,6 +92,8 @@ pub struct EnemyState {
     /// In cells a second, as it is now.
     pub speed: f32,
     pub hopping: bool,
+    pub digging: bool,
+    pub rank: Rank,
 }
 
 impl Game {
@@ -83,14 +105,21 @@ impl Game {
         });
         let (ledger, catalog, grid) =
             (self.ledger(), &self.setup().catalog, self.board().maze().grid());
-        let letter = |x, y| if grid.is_free(Cell::new(x, y)) { '.' } else { '#' };
-        let row = |y| (0..grid.size().width).map(|x| letter(x, y)).collect();
+        let rows = |letter: &dyn Fn(Cell) -> char| {
+            let row = |y| (0..grid.size().width).map(|x| letter(Cell::new(x, y))).collect();
+            (0..grid.size().height).map(row).collect()
+        };
+        let leaks = ledger.leaks.iter().map(|&(Leak { wave, kind, spawn, way }, count)| {
+            LeakState { wave, kind: catalog[kind].name.clone(), count, spawn, way }
+        });
         let towers = self.towers().map(|tower| TowerState {
             id: tower.id,
-            cells: tower.footprint(self.layout()).to_vec(),
+            cells: tower.footprint(self.setup()).to_vec(),
             kind: catalog[tower.kind].name.clone(),
             at: tower.at,
             tier: tower.tier,
+            branch: catalog[tower.kind].branch(tower.grade()).map(|branch| branch.name.clone()),
+            silent: tower.is_silent(ledger.tick),
             targeting: tower.targeting,
             damage: tower.damage,
             kills: tower.kills,
@@ -111,8 +140,10 @@ impl Game {
                 leg: stride.leg,
                 remaining: self.remaining(view),
                 health: view.health.now,
-                speed: spec.speed * view.pace.factor(&catalog.rules),
+                speed: view.pace.speed(spec, &catalog.rules),
                 hopping: stride.gait == Gait::Hop,
+                digging: stride.gait == Gait::Dig,
+                rank: catalog.rank(view.enemy.strength),
             }
         });
         GameState {
@@ -125,7 +156,12 @@ impl Game {
             auto: self.waves().is_auto(),
             outcome: ledger.outcome,
             hash: self.hash(),
-            grid: (0..grid.size().height).map(row).collect(),
+            score: self.score().total(),
+            challenge: self.setup().challenge.as_ref().map(|challenge| challenge.name.clone()),
+            grid: rows(&|cell| if grid.is_free(cell) { '.' } else { '#' }),
+            heights: rows(&|cell| char::from(b'0' + grid.relief().terrace(cell).0)),
+            rubble: self.board().rubble().iter().map(|&(cell, _)| cell).collect(),
+            leaks: leaks.collect(),
             routes: routes.collect(),
             towers: towers.collect(),
             waiting: waiting.collect(),

@@ -1,9 +1,6 @@
 //! How hard the towers hit at each cell, and what a walk past them would cost.
 
-use std::collections::BTreeMap;
-
-use super::{Stats, Tower, centre};
-use crate::level::Catalog;
+use super::{Setup, Stats, centre};
 use crate::nav::{Cell, Route, Size};
 
 /// The fire that a lone walker would be under on each cell, with every tower in reach aiming at it.
@@ -21,25 +18,17 @@ struct Exposure {
 }
 
 impl Threat {
-    pub fn new(size: Size, catalog: &Catalog, towers: &BTreeMap<Cell, Tower>) -> Self {
-        let speed = catalog[catalog.walker()].speed;
+    pub fn new(setup: &Setup, towers: impl Iterator<Item = Stats>) -> Self {
+        let (relief, speed) = (&setup.level.relief, setup.catalog[setup.catalog.walker()].speed);
+        let size = relief.size();
         let mut cells = vec![Exposure { damage_per_second: 0.0, speed }; size.area()];
-        let beacons = towers.iter().filter(|(_, tower)| tower.spec(catalog).boost.is_some());
-        let beacons: BTreeMap<_, _> = beacons.collect();
-        for tower in towers.values() {
-            let stats = Stats::of(tower, catalog, |cell| beacons.get(&cell).map(|&&it| it));
+        for stats in towers {
             let Some(weapon) = stats.weapon else { continue };
-            let rate = (weapon.damage / weapon.reload.seconds()) as f32;
+            let rate = (stats.damage() / weapon.reload.seconds()) as f32;
             let chilled = speed * stats.chill.map_or(1.0, |chill| chill.speed);
-            let reach = weapon.range as i32;
-            for offset in Size::new(2 * reach + 1, 2 * reach + 1).cells() {
-                let offset = offset.offset(-reach, -reach);
-                if let Some(index) = size.index(tower.at.offset(offset.x, offset.y))
-                    && stats.covers(centre(offset))
-                {
-                    cells[index].damage_per_second += rate;
-                    cells[index].speed = cells[index].speed.min(chilled);
-                }
+            for index in stats.cells_covered(relief).filter_map(|cell| size.index(cell)) {
+                cells[index].damage_per_second += rate;
+                cells[index].speed = cells[index].speed.min(chilled);
             }
         }
         Self { size, cells }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, total_length};
 use super::enemies::{EnemyIndex, Spawner};
 use super::schedule::{Phase, Tick};
-use super::{Announcement, Game, Ledger, Outcome, Refusal, Setup, WaveMark};
+use super::{Announcement, Game, Ledger, Outcome, Refusal, Rubble, Setup, WaveMark};
 use crate::level::{EnemyKind, Gold, Group, Lives, Ticks, Wave};
 
 /// Enemies wait at their spawns while this many are on the board, which bounds memory.
@@ -145,21 +145,34 @@ impl<'a> WavesView<'a> {
         self.0.setup().wave(self.called())
     }
 
+    /// The groups that have yet to enter, of the waves that are on and of the coming one.
+    pub(super) fn awaited(self) -> Vec<Column> {
+        let mut waves = self.inner().clone();
+        let spawns = self.0.board().maze().course().spawns.len();
+        let groups = self.coming().unwrap_or_default().groups;
+        let coming: Vec<_> = groups.iter().map(|group| waves.deal(group, spawns)).collect();
+        let all = waves.marching.into_iter().flat_map(|wave| wave.columns).chain(coming);
+        all.filter(|column| column.entered < column.count).collect()
+    }
+
     /// What calling the coming one now would pay.
     pub fn early_bonus(self) -> Gold {
-        self.inner().early_bonus(self.0.world.resource(), self.0.setup())
+        let setup = self.0.setup();
+        setup.income(self.inner().early_bonus(self.0.world.resource(), setup))
     }
 }
 
 pub(super) fn call(world: &mut World) -> Result<(), Refusal> {
     let (setup, waves) = (world.resource::<Setup>(), world.resource::<Waves>());
     let wave = setup.wave(waves.called).ok_or(Refusal::NoMoreWaves)?;
-    let (number, bonus) = (waves.called + 1, waves.early_bonus(world.resource(), setup));
+    let (number, merit) = (waves.called + 1, waves.early_bonus(world.resource(), setup));
+    let bonus = setup.income(merit);
     let board = world.resource::<Board>();
     let (length, spawns) = (total_length(board.maze()), board.maze().course().spawns.len());
 
     let mut ledger = world.resource_mut::<Ledger>();
     ledger.gold += bonus;
+    ledger.earned.add_early_call(merit);
     let (called_at, mark) =
         (ledger.tick, WaveMark { length, lives: ledger.lives, gold: ledger.gold });
     ledger.marks.push(mark);
@@ -193,12 +206,19 @@ pub(super) fn pay_beaten_waves(
     mut waves: ResMut<Waves>,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
+    mut rubble: ResMut<Rubble>,
     index: Res<EnemyIndex>,
+    board: Res<Board>,
     setup: Res<Setup>,
 ) {
-    let (reward, was_marching) = (setup.catalog.rules.wave_reward, !waves.is_calm());
+    let (reward, was_marching) = (setup.income(setup.catalog.rules.wave_reward), !waves.is_calm());
     for beaten in waves.marching.extract_if(.., |wave| wave.left(&index) == 0) {
+        // A maze that was taken down for the wave, or put up only at its end, earns nothing.
+        let length =
+            ledger.marks[beaten.number as usize - 1].length.min(total_length(board.maze()));
+        ledger.earned.add_wave(length, board.maze().course().spawns.len());
         ledger.gold += reward;
+        rubble.clear(beaten.number);
         news.write(Announcement::WaveBeaten { number: beaten.number, reward });
     }
     let goes_on = ledger.lives > Lives(0) && setup.wave_count() != Some(waves.called);

@@ -148,6 +148,8 @@ impl Label {
             Mode::Endless => ", endless",
             Mode::Sandbox => ", free building",
         };
+        let challenge =
+            setup.challenge.as_ref().map_or(String::new(), |it| format!(", {}", it.name));
         let outcome = match game.ledger().outcome {
             Outcome::Playing => "",
             Outcome::Won => ", won",
@@ -155,7 +157,7 @@ impl Label {
         };
         Self {
             title: setup.level.name.clone(),
-            detail: format!("{wave}{difficulty}{mode}{outcome}"),
+            detail: format!("{wave}{difficulty}{mode}{challenge}{outcome}"),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The player's best on each level.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::Kept;
-use crate::level::LevelId;
+use crate::level::{LevelId, Points};
 use crate::nav::Cell;
 use crate::sim::{Difficulty, Game, Outcome};
 
@@ -34,6 +34,12 @@ impl Progress {
 #[serde(default)]
 pub struct Best {
     stars: BTreeMap<Difficulty, u8>,
+    /// The highest score of a win.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    scores: BTreeMap<Difficulty, Points>,
+    /// The names of the challenges that have been won.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub challenges: BTreeSet<String>,
     /// The most waves beaten in endless play.
     pub wave: Option<u32>,
     /// The longest route in a puzzle, and the walls that gave it.
@@ -55,8 +61,12 @@ impl Best {
         } else if setup.is_puzzle() {
             best.walls = game.towers().map(|tower| tower.at).collect();
             best.length = (!best.walls.is_empty()).then(|| game.board().shortest_length().cells());
+        } else if let Some(challenge) = &setup.challenge {
+            best.challenges
+                .extend((ledger.outcome == Outcome::Won).then(|| challenge.name.clone()));
         } else if ledger.outcome == Outcome::Won {
             best.stars.insert(setup.difficulty, ledger.stars(setup));
+            best.scores.insert(setup.difficulty, game.score().total());
         } else if setup.wave_count().is_none() {
             best.wave = Some(game.waves().beaten()).filter(|&beaten| beaten > 0);
         }
@@ -72,6 +82,10 @@ impl Best {
         for (difficulty, stars) in other.stars {
             self.stars.entry(difficulty).and_modify(|it| *it = stars.max(*it)).or_insert(stars);
         }
+        for (difficulty, score) in other.scores {
+            self.scores.entry(difficulty).and_modify(|it| *it = score.max(*it)).or_insert(score);
+        }
+        self.challenges.extend(other.challenges);
         self.wave = self.wave.max(other.wave);
         if other.length > self.length || (other.length == self.length && self.walls.is_empty()) {
             (self.length, self.walls) = (other.length, other.walls);
@@ -82,6 +96,10 @@ impl Best {
     /// The most stars on any difficulty.
     pub fn stars(&self) -> u8 {
         self.stars.keys().map(|&difficulty| self.stars_on(difficulty)).max().unwrap_or(0)
+    }
+
+    pub fn score_on(&self, difficulty: Difficulty) -> Option<Points> {
+        self.scores.get(&difficulty).copied()
     }
 
     pub fn stars_on(&self, difficulty: Difficulty) -> u8 {

@@ -40,8 +40,11 @@ impl Session {
     pub fn apply(&mut self, command: &Command) -> Result<Reply, Refusal> {
         let before_wave = (*command == Command::Wave).then(|| self.game.snapshot());
         let reply = self.game.apply(command)?;
-        let is_drag = matches!(command, Command::BuildLine { .. } | Command::Queue { .. });
-        if is_drag && reply.built.is_empty() && reply.waiting.is_empty() {
+        if command.names_many()
+            && reply.built.is_empty()
+            && reply.waiting.is_empty()
+            && reply.changed.is_empty()
+        {
             return Ok(reply);
         }
         before_wave.into_iter().for_each(|point| self.note_wave(point));

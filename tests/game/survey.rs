@@ -97,7 +97,7 @@ fn the_survey_equals_trying_a_wall_on_each_cell() {
         let oracle = Oracle::of(game);
         let total = |oracle: &Oracle| oracle.lengths().into_iter().sum::<Cost>();
         let (length, mut forbidden, mut extras) = (total(&oracle), Vec::new(), Vec::new());
-        for cell in game.layout().0.cells() {
+        for cell in game.layout().size().cells() {
             let obstruction = oracle.obstruction(game, cell);
             traps += usize::from(obstruction == Some("traps_enemy"));
             match obstruction {

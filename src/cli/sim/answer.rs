@@ -32,6 +32,11 @@ enum Body {
         refused: Vec<RefusedCell>,
         lengths: Vec<f64>,
     },
+    Many {
+        changed: Vec<Cell>,
+        refused: Vec<RefusedCell>,
+        lengths: Vec<f64>,
+    },
     Time {
         tick: Ticks,
         marching: bool,
@@ -104,22 +109,23 @@ fn carry_out(session: &mut Session, request: Request) -> Result<Body, Objection>
 }
 
 fn outcome_of(command: &Command, reply: Reply, game: &Game) -> Body {
+    let lengths = in_cells(game.board().lengths());
+    let refused = (reply.refused.into_iter())
+        .map(|(cell, refusal)| RefusedCell { cell, objection: refusal.into() })
+        .collect();
     match command {
         Command::BuildLine { .. } | Command::Queue { .. } => {
             let waiting = matches!(command, Command::Queue { .. }).then_some(reply.waiting);
-            let refused = (reply.refused.into_iter())
-                .map(|(cell, refusal)| RefusedCell { cell, objection: refusal.into() })
-                .collect();
-            Body::Drag {
-                built: reply.built,
-                waiting,
-                refused,
-                lengths: in_cells(game.board().lengths()),
-            }
+            Body::Drag { built: reply.built, waiting, refused, lengths }
         }
-        Command::Build { .. } | Command::Sell { .. } | Command::Clear { .. } | Command::Undo => {
-            Body::Lengths { lengths: in_cells(game.board().lengths()) }
+        Command::SellAll { .. } | Command::UpgradeAll { .. } | Command::TargetAll { .. } => {
+            Body::Many { changed: reply.changed, refused, lengths }
         }
+        Command::Build { .. }
+        | Command::Sell { .. }
+        | Command::Move { .. }
+        | Command::Clear { .. }
+        | Command::Undo => Body::Lengths { lengths },
         Command::Upgrade { .. }
         | Command::Target { .. }
         | Command::Cancel { .. }

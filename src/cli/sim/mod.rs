@@ -25,8 +25,10 @@ A cell is [column,row], from 0 at the top left. Time passes only on `advance`.
   {"do":"preview","tower":"gun","at":[3,4]}                 what `build` would reply
   {"do":"survey"}                                           where walls are forbidden, and what they gain
   {"do":"sell","at":[3,4]}
-  {"do":"upgrade","at":[3,4]}
+  {"do":"move","from":[3,4],"to":[3,5]}                     sells a wall and builds it elsewhere
+  {"do":"upgrade","at":[3,4],"branch":"gatling"}            `branch` may be left out
   {"do":"target","at":[3,4],"mode":"first"}                 or last, strongest, closest
+  {"do":"sell_all","cells":[[3,4],[3,5]]}                   also upgrade_all and target_all
   {"do":"clear","at":[3,4]}                                 pays to remove a boulder
   {"do":"undo"}
   {"do":"wave"}                                             calls the next wave

@@ -15,14 +15,18 @@ pub const LONGEST_LINE: usize = 4 << 20;
 /// About two days of play. It bounds how long one line can keep the program from answering.
 const LONGEST_ADVANCE: Ticks = Ticks(10_000_000);
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 15] = [
     "build",
     "build_line",
     "queue",
     "cancel",
     "sell",
+    "sell_all",
+    "move",
     "upgrade",
+    "upgrade_all",
     "target",
+    "target_all",
     "clear",
     "undo",
     "wave",
@@ -91,9 +95,12 @@ fn cause(request: &Value, error: &serde_json::Error) -> String {
     fn fits<T: DeserializeOwned>(value: &Value) -> bool {
         T::deserialize(value).is_ok()
     }
-    let fields: [(&str, fn(&Value) -> bool, &str); 7] = [
+    let fields: [(&str, fn(&Value) -> bool, &str); 10] = [
         ("tower", fits::<String>, "a tower's name, in quotes"),
         ("at", fits::<Cell>, "a cell: two whole numbers, [x, y]"),
+        ("from", fits::<Cell>, "a cell: two whole numbers, [x, y]"),
+        ("to", fits::<Cell>, "a cell: two whole numbers, [x, y]"),
+        ("branch", fits::<Option<String>>, "a branch's name, in quotes"),
         ("cells", fits::<Vec<Cell>>, "a list of cells, each two whole numbers: [[x, y], ...]"),
         ("mode", fits::<Targeting>, "one of: first, last, strongest, closest"),
         ("on", fits::<bool>, "true or false"),

@@ -14,7 +14,7 @@ use crate::client::kit::ButtonPressed;
 use crate::client::shell::{Frame, Screen, Settings};
 use crate::client::stage::{Refused, Stage};
 use crate::client::view::WeaponLook;
-use crate::level::{Catalog, EnemyRole};
+use crate::level::Catalog;
 use crate::sim::{Announcement, Outcome, centre};
 use synth::{Mixer, Remote, SAMPLE_RATE, Sound};
 
@@ -132,14 +132,16 @@ fn sound_of(news: &Announcement, catalog: &Catalog) -> Option<(Sound, Option<Vec
         Announcement::Sold { at, .. } => (Sound::Sell, Some(centre(at))),
         Announcement::Undone | Announcement::BuildCancelled { .. } => (Sound::Undo, None),
         Announcement::BoulderCleared { at } => (Sound::Blast, Some(at)),
+        Announcement::Smashed { at, .. } => (Sound::BossDeath, Some(centre(at))),
+        Announcement::Silenced { at } => (Sound::Undo, Some(centre(at))),
         Announcement::GateMoved { at } => (Sound::Gate, Some(at)),
         Announcement::WaveCalled { .. } => (Sound::WaveStart, None),
         Announcement::WaveBeaten { .. } => (Sound::WaveCleared, None),
-        Announcement::Fired { from, kind, .. } => {
-            let sound = match WeaponLook::of(&catalog[kind]) {
-                WeaponLook::Bullet => Sound::Gun,
+        Announcement::Fired { from, kind, grade, .. } => {
+            let sound = match WeaponLook::of(catalog.tier(kind, grade)?) {
+                WeaponLook::Bullet | WeaponLook::Venom => Sound::Gun,
                 WeaponLook::Shell => Sound::Mortar,
-                WeaponLook::Frost => Sound::Frost,
+                WeaponLook::Frost | WeaponLook::Blizzard => Sound::Frost,
                 WeaponLook::Tracer => Sound::Sniper,
                 WeaponLook::Beam => Sound::Beam,
                 WeaponLook::Flame => Sound::Flame,
@@ -147,20 +149,15 @@ fn sound_of(news: &Announcement, catalog: &Catalog) -> Option<(Sound, Option<Vec
             };
             (sound, Some(centre(from)))
         }
-        Announcement::Burst { at, kind, .. } => (WeaponLook::of(&catalog[kind])
+        Announcement::Burst { at, kind, .. } => (WeaponLook::of(&catalog[kind].tiers[0])
             == WeaponLook::Shell)
             .then_some((Sound::Blast, Some(at)))?,
         Announcement::Healed { .. } | Announcement::BuildDropped { .. } => return None,
         Announcement::Vaulted { at } => (Sound::Vault, Some(at)),
         Announcement::TurnedBack { at } => (Sound::Reroute, Some(at)),
-        Announcement::Killed { at, kind, .. } => (
-            if catalog[kind].role == Some(EnemyRole::Boss) {
-                Sound::BossDeath
-            } else {
-                Sound::Death
-            },
-            Some(at),
-        ),
+        Announcement::Killed { at, kind, .. } => {
+            (if catalog[kind].is_boss() { Sound::BossDeath } else { Sound::Death }, Some(at))
+        }
         Announcement::Leaked { at, .. } => (Sound::Leak, Some(at)),
     })
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 
 use crate::client::shell::{Frame, Screen, Settings};
 use crate::client::stage::{NewBoard, ShownLevel};
+use crate::sim::TERRACE_HEIGHT;
 
 pub const FIELD_OF_VIEW: f32 = 26.0 * PI / 180.0;
 const HOME_PITCH: f32 = 50.0 * PI / 180.0;
@@ -161,7 +162,8 @@ fn frame(
     let half = shown.layout().extent() / 2.0;
     let half_board = Vec3::new(half.x, 0.0, half.y);
     let rotation = Quat::from_rotation_x(-HOME_PITCH);
-    let corners = [(-1.0, -1.0, 0.7), (1.0, -1.0, 0.7), (-1.0, 1.0, -0.9), (1.0, 1.0, -0.9)]
+    let top = if shown.relief.is_flat() { 0.7 } else { 0.7 + 2.0 * TERRACE_HEIGHT };
+    let corners = [(-1.0, -1.0, top), (1.0, -1.0, top), (-1.0, 1.0, -0.9), (1.0, 1.0, -0.9)]
         .map(|(x, z, y)| Vec3::new(x * (half.x + RIM), y, z * (half.y + RIM)))
         .map(|corner| rotation.inverse() * corner);
     let most = corners.iter().map(|it| it.xy() + high * it.z).fold(Vec2::MIN, Vec2::max);

@@ -16,8 +16,15 @@ pub enum Action {
     Wave,
     Pause,
     Speed,
+    /// Takes the first branch, where there are two.
     Upgrade,
+    OtherBranch,
     Sell,
+    MoveWall,
+    SelectKind,
+    BoxTool,
+    SellTool,
+    AllWaves,
     Targeting,
     Undo,
     Redo,
@@ -39,18 +46,24 @@ pub enum Action {
     Save,
 }
 
-const PICKS: [KeyCode; 9] = {
+const PICKS: [KeyCode; 11] = {
     use KeyCode::*;
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, KeyB]
 };
 
 /// Each with its key, its name in the settings file, which must stay, and its title.
-const KEYS: [(Action, KeyCode, &str, &str); 24] = [
+const KEYS: [(Action, KeyCode, &str, &str); 30] = [
     (Action::Wave, KeyCode::Space, "Wave", "Next wave"),
     (Action::Pause, KeyCode::KeyP, "Pause", "Pause"),
     (Action::Speed, KeyCode::KeyF, "Speed", "Game speed"),
     (Action::Upgrade, KeyCode::KeyU, "Upgrade", "Upgrade"),
     (Action::Sell, KeyCode::KeyX, "Sell", "Sell"),
+    (Action::OtherBranch, KeyCode::KeyI, "OtherBranch", "Second branch"),
+    (Action::MoveWall, KeyCode::KeyM, "MoveWall", "Move a wall"),
+    (Action::SelectKind, KeyCode::KeyK, "SelectKind", "Select all alike"),
+    (Action::BoxTool, KeyCode::KeyV, "BoxTool", "Select by a box"),
+    (Action::SellTool, KeyCode::KeyJ, "SellTool", "Sell by dragging"),
+    (Action::AllWaves, KeyCode::KeyL, "AllWaves", "All waves"),
     (Action::Targeting, KeyCode::KeyT, "Targeting", "Targeting"),
     (Action::Undo, KeyCode::KeyZ, "Undo", "Undo"),
     (Action::Redo, KeyCode::KeyY, "Redo", "Redo (editor)"),
@@ -97,8 +110,10 @@ pub struct Keyed {
 }
 
 impl Keyed {
-    pub(super) fn key(&self, settings: &Settings) -> KeyCode {
-        settings.keys.get(&*self.name).copied().unwrap_or(self.default_key)
+    /// It has none if the player has given its first key to another action, and it no other.
+    pub(super) fn key(&self, settings: &Settings) -> Option<KeyCode> {
+        let is_free = settings.keys.values().all(|&taken| taken != self.default_key);
+        settings.keys.get(&*self.name).copied().or(is_free.then_some(self.default_key))
     }
 }
 
@@ -124,8 +139,11 @@ impl Action {
     /// Gives it a key. Another action that had that takes this one's old key.
     pub(super) fn bind(self, key: KeyCode, settings: &mut Settings) {
         let Some(row) = self.row() else { return };
-        if let Some(other) = Self::keyed().find(|other| other.key(settings) == key) {
-            settings.keys.insert(other.name.into(), row.key(settings));
+        if let Some(other) = Self::keyed().find(|other| other.key(settings) == Some(key)) {
+            match row.key(settings) {
+                Some(old) => settings.keys.insert(other.name.into(), old),
+                None => settings.keys.remove(&*other.name),
+            };
         }
         settings.keys.insert(row.name.into(), key);
     }

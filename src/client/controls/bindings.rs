@@ -35,7 +35,7 @@ pub struct Rebinding(pub Option<Action>);
 
 fn map_actions(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
     map.clear();
-    map.insert_multiple(Action::keyed().map(|row| (row.action, row.key(&settings))));
+    map.insert_multiple(Action::keyed().filter_map(|row| Some((row.action, row.key(&settings)?))));
     map.insert_multiple(BUTTONS.map(|(action, button, _)| (action, button)));
     for modifier in [ModifierKey::Control, ModifierKey::Super] {
         map.insert_multiple(CHORDS.map(|(action, key)| (action, modifier.with(key))));
@@ -64,7 +64,7 @@ fn follow_gamepad(
 
 /// Whether a key is held that makes other keys mean something else.
 pub(super) fn is_modified(keys: Res<ButtonInput<KeyCode>>, settings: Res<Settings>) -> bool {
-    let is_bound = |key| Action::keyed().any(|row| row.key(&settings) == key);
+    let is_bound = |key| Action::keyed().any(|row| row.key(&settings) == Some(key));
     MODIFIERS.into_iter().any(|key| keys.pressed(key) && !is_bound(key))
 }
 
@@ -83,7 +83,7 @@ pub(super) fn dispatch(
         let is_free = |key: &KeyCode| !Nav::is_reserved(*key) && !MODIFIERS.contains(key);
         if let Some(key) = key.map(|it| it.key_code).filter(is_free) {
             let other =
-                Action::keyed().find(|row| row.action != action && row.key(&settings) == key);
+                Action::keyed().find(|row| row.action != action && row.key(&settings) == Some(key));
             if let Some(other) = other {
                 commands.write_message(Notice(format!(
                     "{} had that key: the two have swapped.",
@@ -135,7 +135,7 @@ impl Hints<'_> {
 
     /// An action's key, as its cap reads.
     pub fn key(&self, action: Action) -> Option<String> {
-        Some(match action.row()?.key(&self.settings) {
+        Some(match action.row()?.key(&self.settings)? {
             KeyCode::Equal => "+".into(),
             KeyCode::Minus => "−".into(),
             // The others go by their names in the settings file.

@@ -2,50 +2,86 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Hand, Selection};
+use super::{Action, Hand, Selection, Tool};
 use crate::client::camera::Rig;
-use crate::client::shell::Settings;
+use crate::client::shell::{Dialog, Open, Settings};
 use crate::client::stage::{Clock, Stage, save_by_hand};
-use crate::sim::{Command, Targeting};
+use crate::sim::{Command, Game, Targeting, Tower};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(command).add_observer(pick).add_observer(look);
 }
 
-fn command(action: On<Action>, mut hand: ResMut<Hand>, mut stage: If<ResMut<Stage>>) {
-    let game = stage.game();
-    // A key acts on what the panel shows, or with no panel on the tower under the pointer.
-    let cell = match hand.selected {
-        Some(Selection::Tower(cell)) => Some(cell),
-        Some(_) => None,
-        None => hand.hover,
-    };
-    let command = match (*action, cell.and_then(|cell| game.tower_at(cell))) {
-        (Action::Wave, _) if !game.setup().is_puzzle() => Command::Wave,
-        (Action::Undo, _) => Command::Undo,
-        (Action::Upgrade, Some(tower)) => Command::Upgrade { at: tower.at },
-        (Action::Sell, Some(tower)) => {
-            hand.selected = None;
-            Command::Sell { at: tower.at }
+/// A key acts on what the panel shows, or with no panel on the tower under the pointer.
+fn subjects(hand: &Hand, game: &Game) -> Vec<Tower> {
+    match hand.selected {
+        Some(_) => hand.selected_towers(game),
+        None => Vec::from_iter(hand.hover.and_then(|cell| game.tower_at(cell))),
+    }
+}
+
+fn command(
+    action: On<Action>,
+    mut hand: ResMut<Hand>,
+    mut stage: If<ResMut<Stage>>,
+    mut commands: Commands,
+) {
+    let (game, towers) = (stage.game(), subjects(&hand, stage.game()));
+    let (setup, cells) = (game.setup(), towers.iter().map(|tower| tower.at).collect());
+    let command = match (*action, &towers[..]) {
+        (Action::Wave, _) if !setup.is_puzzle() => Command::Wave,
+        (Action::AllWaves, _) if !setup.is_puzzle() => {
+            return commands.trigger(Open::dialog(Dialog::Waves));
         }
-        (Action::Targeting, Some(tower)) => {
-            let mut later = Targeting::ALL.into_iter().skip_while(|&mode| mode != tower.targeting);
-            Command::Target { at: tower.at, mode: later.nth(1).unwrap_or(Targeting::ALL[0]) }
+        (Action::Undo, _) => Command::Undo,
+        (Action::Upgrade, [tower]) => Command::Upgrade { at: tower.at, branch: None },
+        (Action::Upgrade, [_, ..]) => upgrade_short_of_branching(game, &towers),
+        (Action::OtherBranch, [tower]) => {
+            let Some((grade, _)) = setup.upgrades(tower).nth(1) else { return };
+            let branch = setup.catalog[tower.kind].branch(grade).map(|branch| branch.name.clone());
+            Command::Upgrade { at: tower.at, branch }
+        }
+        (Action::Sell, [tower]) => Command::Sell { at: tower.at },
+        (Action::Sell, [_, ..]) => Command::SellAll { cells },
+        (Action::Targeting, [first, ..]) => {
+            let mut later = Targeting::ALL.into_iter().skip_while(|&mode| mode != first.targeting);
+            Command::TargetAll { cells, mode: later.nth(1).unwrap_or(Targeting::ALL[0]) }
+        }
+        (Action::SelectKind, [_, ..]) => {
+            let is_alike = |other: &Tower| towers.iter().any(|tower| tower.kind == other.kind);
+            return hand.selected = Selection::of_towers(game.towers().filter(is_alike));
+        }
+        (Action::MoveWall, [wall]) if wall.kind == setup.catalog.wall() && stage.is_live() => {
+            hand.put_down();
+            return hand.tool = Some(Tool::Move(wall.at));
         }
         _ => return,
     };
     stage.order(&command);
 }
 
+/// A branch is a choice, so one key does not make it for a whole selection.
+fn upgrade_short_of_branching(game: &Game, towers: &[Tower]) -> Command {
+    let plain = towers.iter().filter(|tower| game.setup().upgrades(tower).count() == 1);
+    Command::UpgradeAll { cells: plain.map(|tower| tower.at).collect(), branch: None }
+}
+
 fn pick(action: On<Action>, mut hand: ResMut<Hand>, stage: If<Res<Stage>>) {
-    // The bar has the empty hand first, and then the towers.
-    let tools: Vec<_> = [None].into_iter().chain(stage.game().setup().towers().map(Some)).collect();
-    let place = match *action {
-        Action::Pick(place) => usize::from(place) + 1,
+    let towers = stage.game().setup().towers().map(Tool::Build);
+    let tools: Vec<_> =
+        [None].into_iter().chain(towers.chain([Tool::Box, Tool::Sell]).map(Some)).collect();
+    let toggled = |tool| Some(tool).filter(|_| hand.tool != Some(tool));
+    let tool = match *action {
+        Action::Pick(place) => {
+            let Some(kind) = stage.game().setup().towers().nth(place.into()) else { return };
+            Some(Tool::Build(kind))
+        }
         Action::PickAlong(by) => {
             let now = tools.iter().position(|&tool| tool == hand.tool).unwrap_or(0);
-            (now + tools.len()).saturating_add_signed(by.into()) % tools.len()
+            tools[(now + tools.len()).saturating_add_signed(by.into()) % tools.len()]
         }
+        Action::BoxTool => toggled(Tool::Box),
+        Action::SellTool => toggled(Tool::Sell),
         Action::NextEnemy => {
             let after = |id| !matches!(hand.selected, Some(Selection::Enemy(it)) if id <= it);
             let ids = stage.game().enemies().into_iter().map(|view| view.enemy.id);
@@ -53,7 +89,7 @@ fn pick(action: On<Action>, mut hand: ResMut<Hand>, stage: If<Res<Stage>>) {
         }
         _ => return,
     };
-    if let Some(&tool) = tools.get(place).filter(|_| stage.is_live()) {
+    if stage.is_live() {
         hand.put_down();
         hand.tool = tool;
     }

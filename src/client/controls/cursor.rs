@@ -70,7 +70,7 @@ pub(super) fn step(
 ) {
     let by =
         if way == Vec2::ZERO { IVec2::ZERO } else { axis(rig.along_ground(way).xz()).as_ivec2() };
-    let size = shown.layout().0;
+    let size = shown.layout().size();
     let cell = match cursor.cell.filter(|&cell| size.contains(cell)) {
         Some(cell) => Some(cell.offset(by.x, by.y)).filter(|&to| size.contains(to)).unwrap_or(cell),
         None => Cell::new(size.width / 2, size.height / 2),

@@ -6,6 +6,7 @@ mod actions;
 mod bindings;
 mod commands;
 mod cursor;
+mod drag;
 mod hand;
 mod layout;
 mod navigation;
@@ -21,7 +22,7 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 pub use actions::Action;
 pub use bindings::{Hints, Rebinding};
 pub use cursor::{Aim, Cursor, Gesture};
-pub use hand::{Hand, Selection};
+pub use hand::{Hand, Selection, Tool};
 pub use navigation::Back;
 
 use crate::client::shell::{Go, Open};
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         navigation::plugin,
         cursor::plugin,
         hand::plugin,
+        drag::plugin,
         commands::plugin,
         steering::plugin,
     ));

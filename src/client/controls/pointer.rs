@@ -6,11 +6,13 @@ use bevy::picking::hover::HoverMap;
 use bevy::picking::pointer::{PointerAction, PointerId, PointerInput};
 use bevy::prelude::*;
 
+use super::drag::Manner;
 use super::navigation::go_back;
 use super::{Aim, Back, Gesture, Hand};
 use crate::client::camera::{Picker, Rig, Spot};
 use crate::client::kit::wheel_pixels;
 use crate::client::shell::{Device, Screen};
+use crate::client::stage::Stage;
 
 /// What a press is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,13 +71,16 @@ pub(super) fn follow(
     (mut inputs, mut pinches): (MessageReader<PointerInput>, MessageReader<PinchGesture>),
     mut pointing: Pointing,
     (hovers, window): (Res<HoverMap>, Single<&Window>),
-    (hand, screen): (Res<Hand>, Res<State<Screen>>),
+    (hand, manner, stage): (Res<Hand>, Manner, Option<Res<Stage>>),
+    screen: Res<State<Screen>>,
 ) {
     for &PointerInput { pointer_id, ref location, action } in inputs.read() {
         let (at, on_board) = (location.position, spot_under(&hovers, pointer_id).is_some());
         match action {
             PointerAction::Press(button) => {
-                let has_tool = **screen == Screen::Editor || hand.tool.is_some();
+                let cell = spot_under(&hovers, pointer_id).and_then(|spot| spot.cell);
+                let tool = stage.as_ref().and_then(|stage| manner.tool(&hand, stage, cell));
+                let has_tool = **screen == Screen::Editor || tool.is_some();
                 let purpose = match button {
                     PointerButton::Secondary => Some(Purpose::Orbit),
                     _ if !on_board => None,

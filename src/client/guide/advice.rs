@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{slice, within_slice};
-use crate::bots::Coach;
+use crate::bots::{Advice, Coach};
 use crate::client::controls::Action;
 use crate::client::shell::Frame;
 use crate::client::stage::{Edited, Restaged, Stage};
@@ -83,9 +83,9 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    /// A puzzle's hint is always there, and the coach after a wave.
+    /// A puzzle's hint is always there, and the coach between waves.
     pub fn is_offered(game: &Game) -> bool {
-        game.setup().is_puzzle() || (game.waves().called() > 0 && game.waves().is_calm())
+        game.setup().is_puzzle() || game.waves().is_calm()
     }
 }
 
@@ -160,7 +160,7 @@ fn hint(game: &Game, par: &Par) -> (&'static str, Option<Edit>) {
             ("One way to par has a wall on the marked cell.", Some(Edit::Build(wall, vec![cell])))
         }
         (Some(_), Some(cell)) => {
-            ("One way to par does without the marked wall.", Some(Edit::Sell(cell)))
+            ("One way to par does without the marked wall.", Some(Edit::Sell(vec![cell])))
         }
         _ => ("You have every wall that the solver would place.", None),
     }
@@ -173,17 +173,26 @@ fn advise(mut advisor: ResMut<Advisor>, stage: Res<Stage>, time: Res<Time<Real>>
         return;
     }
     let advice = coach.advice();
-    let words = advice.as_ref().map_or(
-        "No one build or sale that you can afford would help.".into(),
-        |it| {
-            let edit = match it.edit {
-                Edit::Build(kind, _) => {
-                    format!("A {} on the marked cell", game.setup().catalog[kind].title)
-                }
-                Edit::Sell(_) => "Selling the marked tower".into(),
-            };
-            format!("{edit} would deal each walker {:.0} more damage.", it.extra_damage)
-        },
-    );
+    let nothing = || "No one build, upgrade or sale that you can afford would help much.".into();
+    let words = advice.as_ref().map_or_else(nothing, |advice| in_words(advice, game));
     (advisor.words, advisor.edit, advisor.coach) = (Some(words), advice.map(|it| it.edit), None);
+}
+
+fn in_words(advice: &Advice, game: &Game) -> String {
+    let catalog = &game.setup().catalog;
+    let edit = match advice.edit {
+        Edit::Build(kind, _) => format!("A {} on the marked cell", catalog[kind].title),
+        Edit::Upgrade(cell, grade) => {
+            let spec = &catalog[game.tower_at(cell).map(|tower| tower.kind).unwrap_or_default()];
+            let branch = spec.branch(grade).map_or(String::new(), |it| format!(" to {}", it.title));
+            format!("Upgrading the marked {}{branch}", spec.title)
+        }
+        Edit::Sell(_) | Edit::Move { .. } => "Selling the marked tower".into(),
+    };
+    format!(
+        "{edit} does most for its price against wave {}: about {:.0} more damage to each {}.",
+        game.waves().called() + 1,
+        advice.extra_damage.max(1.0),
+        catalog[advice.against].title
+    )
 }

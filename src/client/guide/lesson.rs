@@ -1,125 +1,151 @@
-//! The first minute: build on the route, get refused, arm the maze, and watch them turn.
+//! The tutorial: build a switchback, arm it, and keep spending.
+//!
+//! Its step follows from the game alone, so it goes on after a reload, an undo or a rewind.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
 use super::Outlook;
 use crate::client::shell::Frame;
-use crate::client::stage::{Refused, Restaged, Stage};
-use crate::nav::{Cell, Route};
-use crate::sim::{Announcement, Game};
+use crate::client::stage::Stage;
+use crate::level::{Grade, Tier, TowerKind};
+use crate::nav::Cell;
+use crate::sim::{Game, Stats, Tower, centre};
+
+/// It asks for an upgrade once this many towers are armed, and then for each in turn.
+const GUNS_BEFORE_UPGRADES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, teach.run_if(resource_exists::<Lesson>).in_set(Frame::Think))
-        .add_observer(begin);
+    app.add_systems(Update, teach.in_set(Frame::Think));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum LessonStep {
-    BuildOnRoute,
-    TryToSeal,
-    BuildGuns,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Step {
+    /// The level's line of walls at this place.
+    Wall(usize),
+    Arm,
+    Upgrade,
     CallWave,
-    Reroute,
-    CarryOn,
+    Watch,
 }
 
-/// The step of the tutorial that the player is on. It is gone once that is over.
-#[derive(Resource)]
+/// What the tutorial asks for now. It is there only while one is being played.
+#[derive(Resource, Serialize)]
 pub struct Lesson {
-    step: LessonStep,
+    step: Step,
+    pub words: String,
     /// The cells to point at.
     pub cells: Vec<Cell>,
-    /// The routes as the player first saw them.
-    first_routes: Vec<Route>,
+    /// The tower to pick for them.
+    pub tool: Option<TowerKind>,
 }
 
-impl Lesson {
-    pub fn words(&self) -> &'static str {
-        match self.step {
-            LessonStep::BuildOnRoute => {
-                "Enemies take the shortest way. Pick the Wall below and build right on their route."
-            }
-            LessonStep::TryToSeal => {
-                "The route moved! Now try to shut it: drag across the marked pass."
-            }
-            LessonStep::BuildGuns => {
-                "You can never seal the route, only stretch it. Pick the Gun and build two beside it."
-            }
-            LessonStep::CallWave => "Ready? Start the wave, at the bottom right.",
-            LessonStep::Reroute => "Build on the route ahead of them, and watch them turn.",
-            LessonStep::CarryOn => {
-                "That is the game: a long way round, lined with guns. Hold every wave."
-            }
-        }
-    }
-
-    /// The place on the build bar of the tower that this step is about.
-    pub fn tool(&self) -> Option<usize> {
-        match self.step {
-            LessonStep::BuildOnRoute | LessonStep::TryToSeal => Some(0),
-            LessonStep::BuildGuns => Some(1),
-            _ => None,
-        }
+fn teach(stage: Option<Res<Stage>>, outlook: Res<Outlook>, mut commands: Commands) {
+    let game = stage.as_ref().filter(|stage| stage.is_live()).map(|stage| stage.game());
+    match game.filter(|game| game.setup().level.tutorial).and_then(|it| lesson(it, &outlook)) {
+        Some(lesson) => commands.insert_resource(lesson),
+        None => commands.remove_resource::<Lesson>(),
     }
 }
 
-fn begin(_: On<Restaged>, stage: If<Res<Stage>>, mut commands: Commands) {
-    let game = stage.game();
-    match game.setup().level.tutorial && stage.is_live() && game.waves().called() < 2 {
-        true => commands.insert_resource(Lesson {
-            step: LessonStep::BuildOnRoute,
-            cells: Vec::new(),
-            first_routes: game.board().routes(),
-        }),
-        false => commands.remove_resource::<Lesson>(),
+fn lesson(game: &Game, outlook: &Outlook) -> Option<Lesson> {
+    let (setup, called) = (game.setup(), game.waves().called());
+    if setup.challenge.is_some() || setup.wave_count().is_none() || setup.is_puzzle() {
+        return None;
     }
+    let say =
+        |step, words: &str| Lesson { step, words: words.into(), cells: Vec::new(), tool: None };
+    if !game.waves().is_calm() {
+        let words = "You can build during a wave too, and they turn at once. Only sealing the route is refused.";
+        return (called == 1).then(|| say(Step::Watch, words));
+    }
+    let call = || match called {
+        0 => say(
+            Step::CallWave,
+            "A long way round, lined with guns: that is the game. Start the wave, at the bottom right.",
+        ),
+        _ => say(Step::CallWave, "Well spent. Start the next wave."),
+    };
+    Some(next_wall(game).or_else(|| next_purchase(game, outlook)).unwrap_or_else(call))
 }
 
-fn teach(
-    mut lesson: ResMut<Lesson>,
-    mut news: MessageReader<Announcement>,
-    mut refusals: MessageReader<Refused>,
-    mut commands: Commands,
-    stage: Option<Res<Stage>>,
-    outlook: Res<Outlook>,
-) {
-    let Some(game) = stage.as_ref().map(|it| it.game()).filter(|game| game.waves().called() < 2)
-    else {
-        return commands.remove_resource::<Lesson>();
-    };
-    let built = news.read().filter(|news| matches!(news, Announcement::Built { .. })).count() > 0;
-    let sealed = refusals.read().filter(|it| !it.refusal.pocket().is_empty()).count() > 0;
-    let guns = game.towers().filter(|tower| tower.kind != game.setup().catalog.wall()).count();
-    lesson.step = match lesson.step {
-        LessonStep::Reroute if built || game.waves().is_calm() => LessonStep::CarryOn,
-        step if step < LessonStep::Reroute && game.waves().called() > 0 => LessonStep::Reroute,
-        step if step < LessonStep::BuildGuns && sealed => LessonStep::BuildGuns,
-        LessonStep::BuildOnRoute if built && game.board().routes() != lesson.first_routes => {
-            LessonStep::TryToSeal
+/// The first line of the level's switchback that still lacks walls.
+fn next_wall(game: &Game) -> Option<Lesson> {
+    let (wall, lines) = (game.setup().catalog.wall(), &game.setup().level.lesson);
+    let (place, cells) = lines.iter().enumerate().find_map(|(place, &line)| {
+        let open = cells_of(line).filter(|&cell| game.what_if().preview(wall, cell).is_ok());
+        Some((place, open.collect::<Vec<_>>())).filter(|(_, cells)| !cells.is_empty())
+    })?;
+    let words = match place {
+        0 => {
+            "Enemies take the shortest way, so make it a long one. Pick the Wall below, and drag along the marked cells."
         }
-        LessonStep::BuildGuns if guns >= 2 => LessonStep::CallWave,
-        step => step,
+        _ if place + 1 < lines.len() => {
+            "The route went round! Now drag a wall from the other side, so that they have to double back."
+        }
+        _ => "One more, and you have a switchback. Watch Route grow, at the top.",
     };
-    let on_route = |share: usize| {
-        let cells = &outlook.routes.first()?.cells;
-        cells[cells.len() * share / 4..]
-            .iter()
-            .copied()
-            .find(|&cell| game.board().is_open_grass(cell))
-    };
-    lesson.cells = match lesson.step {
-        LessonStep::BuildOnRoute => Vec::from_iter(on_route(1)),
-        LessonStep::TryToSeal => narrowest_pass(game),
-        _ => Vec::new(),
-    };
+    Some(Lesson { step: Step::Wall(place), words: words.into(), cells, tool: Some(wall) })
 }
 
-/// The open cells of the column between the spawn and the base that has fewest.
-fn narrowest_pass(game: &Game) -> Vec<Cell> {
-    let (grid, course) = (game.board().maze().grid(), game.board().maze().course());
-    let (spawn, base) = (course.spawns[0].x, course.base[0].x);
-    let open =
-        |x| (0..grid.size().height).map(move |y| Cell::new(x, y)).filter(|&it| grid.is_free(it));
-    let pass = (spawn.min(base) + 1..spawn.max(base)).min_by_key(|&x| open(x).count());
-    pass.into_iter().flat_map(open).collect()
+fn cells_of([from, to]: [Cell; 2]) -> impl Iterator<Item = Cell> {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    (0..=dx.abs().max(dy.abs())).map(move |n| from.offset(n * dx.signum(), n * dy.signum()))
+}
+
+/// A gun or an upgrade, for as long as the gold lasts.
+fn next_purchase(game: &Game, outlook: &Outlook) -> Option<Lesson> {
+    let (setup, wall, gold) = (game.setup(), game.setup().catalog.wall(), game.ledger().gold);
+    let gun = setup.towers().find(|&kind| setup.catalog[kind].tiers[0].weapon.is_some())?;
+    let (guns, title) =
+        (game.towers().filter(|tower| tower.kind != wall), &setup.catalog[gun].title);
+    let guns: Vec<Tower> = guns.collect();
+    if guns.len() >= GUNS_BEFORE_UPGRADES && game.waves().called() > 0 {
+        let offers = guns.iter().filter_map(|tower| Some((tower, setup.upgrades(tower).next()?.1)));
+        let (tower, price) = offers.min_by_key(|&(_, price)| price)?;
+        let words = match tower.tier {
+            Tier::FIRST => format!(
+                "Keep spending: gold in hand stops nobody. Click the marked {title}, and press Upgrade."
+            ),
+            _ => format!(
+                "Click the marked {title}, and choose a branch. Each shows what it would deal on your maze."
+            ),
+        };
+        return (price <= gold).then(|| Lesson {
+            step: Step::Upgrade,
+            words,
+            cells: vec![tower.at],
+            tool: None,
+        });
+    }
+    let words = match guns.len() {
+        0 => format!(
+            "Now arm it. Pick the {title} and click the marked cell. A tower can take a wall's place."
+        ),
+        _ => format!(
+            "Keep spending: gold in hand stops nobody. Put another {title} on the marked cell."
+        ),
+    };
+    let cell =
+        best_site(game, outlook, gun).filter(|&cell| game.what_if().preview(gun, cell).is_ok())?;
+    Some(Lesson { step: Step::Arm, words, cells: vec![cell], tool: Some(gun) })
+}
+
+/// The wall, or without any the cell beside the route, from which a tower covers most of the route.
+fn best_site(game: &Game, outlook: &Outlook, kind: TowerKind) -> Option<Cell> {
+    let (setup, route) = (game.setup(), &outlook.routes.first()?.cells);
+    let walls = game.towers().filter(|tower| tower.kind == setup.catalog.wall()).map(|it| it.at);
+    let mut sites: Vec<Cell> = walls.collect();
+    if sites.is_empty() {
+        let beside = route.iter().flat_map(|cell| cell.sides());
+        sites.extend(
+            beside.filter(|cell| game.board().is_open_grass(*cell) && !route.contains(cell)),
+        );
+    }
+    let price = setup.price(kind, Grade::FIRST)?;
+    sites.into_iter().max_by_key(|&at| {
+        let stats = Stats::alone(&Tower::new(at, kind, price), setup);
+        route.iter().filter(|&&cell| stats.covers(centre(cell), &setup.level.relief)).count()
+    })
 }

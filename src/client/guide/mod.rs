@@ -2,7 +2,9 @@
 
 mod advice;
 mod lesson;
+mod menaces;
 mod outlook;
+mod upgrades;
 
 use std::time::Duration;
 
@@ -11,10 +13,18 @@ use bevy::prelude::*;
 
 pub use advice::{Advisor, Medal, Par};
 pub use lesson::Lesson;
+pub use menaces::Menaces;
 pub use outlook::{Outlook, Preview};
+pub use upgrades::{Upgrade, Upgrades};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((outlook::plugin, advice::plugin, lesson::plugin));
+    app.add_plugins((
+        outlook::plugin,
+        advice::plugin,
+        lesson::plugin,
+        menaces::plugin,
+        upgrades::plugin,
+    ));
 }
 
 /// How long one piece of slow work may run in a frame: a tenth of the last frame, within limits.

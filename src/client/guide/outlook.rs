@@ -76,7 +76,7 @@ fn survey(
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    let (wants_gains, building) = (settings.show_gains && stage.is_live(), hand.tool.is_some());
+    let (wants_gains, building) = (settings.show_gains && stage.is_live(), hand.is_building());
     let game = stage.game();
     if outlook.threat.is_none() {
         let (routes, threat) = (game.board().routes(), game.what_if().threat());
@@ -102,8 +102,7 @@ fn survey(
 }
 
 fn preview(mut preview: ResMut<Preview>, stage: Res<Stage>, hand: Res<Hand>) {
-    let cells = hand.cells();
-    let in_hand = hand.tool.filter(|_| !cells.is_empty()).map(|kind| Edit::Build(kind, cells));
+    let in_hand = hand.edit(stage.game());
     let Some(edit) =
         preview.bypass_change_detection().asked.take().or(in_hand).filter(|_| stage.is_live())
     else {

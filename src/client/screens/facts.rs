@@ -1,7 +1,8 @@
 //! The numbers of towers and enemies, put into words for tips, the selection and the guide.
 
 use super::*;
-use crate::level::{Catalog, EnemySpec, TierSpec};
+use crate::level::{Catalog, EnemyKind, Feature, Group, Rank, TierSpec};
+use crate::sim::{Setup, Stats};
 
 type Fact = (&'static str, String);
 
@@ -38,7 +39,7 @@ pub fn of_tier(spec: &TierSpec) -> Vec<Fact> {
         };
         facts.extend([
             ("Damage", number(damage)),
-            ("Per second", number(damage / seconds)),
+            ("Per second", number(spec.damage() / seconds)),
             ("Range", range),
             ("Hits flyers", if weapon.air { "yes" } else { "no" }.into()),
         ]);
@@ -46,23 +47,92 @@ pub fn of_tier(spec: &TierSpec) -> Vec<Fact> {
     }
     facts.extend(spec.splash.map(|it| ("Splash", number(it.radius.into()))));
     facts.extend(spec.chill.map(|it| ("Slows by", percent(1.0 - f64::from(it.speed)))));
+    facts.extend(spec.poison.map(|it| ("Poison", number(it.damage))));
     facts.extend(spec.chain.map(|it| ("Jumps", it.jumps.to_string())));
     facts.extend(spec.boost.map(|it| ("Boost", percent(it.damage))));
     facts.extend(spec.boost.map(|it| ("Reach", it.reach.to_string())));
+    facts.extend(
+        spec.boost.filter(|it| it.range > 0.0).map(|it| ("Adds range", number(it.range.into()))),
+    );
     facts
 }
 
-/// What a kind of enemy is like, with its health multiplied by `strength`.
-pub fn of_enemy(spec: &EnemySpec, strength: f64, catalog: &Catalog) -> Vec<Fact> {
+/// What a tower's place does for it.
+pub fn of_place(stats: &Stats) -> Vec<Fact> {
+    let (boost, below) =
+        (stats.surroundings.boost, stats.longest_range() - stats.range_over(stats.terrace));
+    let bonus = stats.bonus.map(|bonus| {
+        let (count, share) = (stats.surroundings.features, percent(stats.bonus_factor() - 1.0));
+        (feature_name(bonus.feature), format!("{count} of {}: +{share}", bonus.most))
+    });
+    let height = (below > 0.0).then(|| ("High ground", format!("+{} range", number(below.into()))));
+    let beacon = (boost > 1.0).then(|| ("Beacon", format!("+{}", percent(boost - 1.0))));
+    [bonus, height, beacon].into_iter().flatten().collect()
+}
+
+fn feature_name(feature: Feature) -> &'static str {
+    match feature {
+        Feature::Corners => "Corners",
+        Feature::Straight => "Straight",
+        Feature::Passes => "Returns",
+        Feature::Height => "Height",
+        Feature::Neighbours => "Neighbours",
+        Feature::Walls => "Walls",
+    }
+}
+
+/// A tier's bonus, as a sentence.
+pub fn bonus_rule(spec: &TierSpec) -> Option<String> {
+    let bonus = spec.bonus?;
+    let each = match bonus.feature {
+        Feature::Corners => "sharp corner of the route in its reach",
+        Feature::Straight => "cell of the longest straight that comes into its reach",
+        Feature::Passes => "time that the route comes back into its reach",
+        Feature::Height => "terrace that it stands above the route",
+        Feature::Neighbours => "armed tower that touches it",
+        Feature::Walls => "wall that touches it",
+    };
+    Some(format!("+{} damage for each {each}, up to {}.", percent(bonus.damage), bonus.most))
+}
+
+/// An enemy's picture. A boss shows no rank.
+pub fn portrait(
+    pictures: &mut Pictures,
+    catalog: &Catalog,
+    (kind, strength): (EnemyKind, f64),
+    side: f32,
+) -> Element {
+    let rank = if catalog[kind].is_boss() { Rank(0) } else { catalog.rank(strength) };
+    let image = picture(pictures.enemy(catalog[kind].model, rank), side, side);
+    row().filled(theme::MOUNT).rounded(theme::ROUND).with(image).laid(|node| node.flex_shrink = 0.0)
+}
+
+/// A group of a wave: its picture and its count, with the rest in a tip.
+pub fn group(pictures: &mut Pictures, setup: &Setup, group: &Group) -> Element {
+    let (catalog, kind) = (&setup.catalog, group.enemy);
+    let tip = column()
+        .with(strong(format!("{} × {}", group.count, catalog.enemy_title(kind, group.health))))
+        .with(body(&catalog[kind].about))
+        .with(table(of_enemy(catalog, kind, group.health, setup.health_factor()), &[]));
+    let count = strong(number(group.count.into())).inked(theme::ON_ACCENT);
+    portrait(pictures, catalog, (kind, group.health), 30.0)
+        .gap(1.0)
+        .padded(3.0, 1.0)
+        .with(count)
+        .tip(tip)
+}
+
+/// What a kind of enemy is like in a group of some strength, with a further `factor` on its health.
+pub fn of_enemy(catalog: &Catalog, kind: EnemyKind, strength: f64, factor: f64) -> Vec<Fact> {
+    let (spec, health) = (&catalog[kind], catalog[kind].health * strength * factor);
     let mut facts = vec![
-        ("Health", number((spec.health * strength).round())),
+        ("Health", number(health.round())),
         ("Speed", number(spec.speed.into())),
         ("Lives it takes", spec.harm.to_string()),
     ];
-    facts.extend(spec.armour.map(|armour| ("Armour", number(armour))));
-    facts.extend(
-        spec.shield.map(|it| ("Shield", number((it.share * spec.health * strength).round()))),
-    );
+    facts.extend(catalog.armour(kind, strength).map(|armour| ("Armour", number(armour))));
+    facts.extend(spec.shield.map(|it| ("Shield", number((it.share * health).round()))));
+    facts.extend(spec.regrows.map(|share| ("Regrows", format!("{} a second", percent(share)))));
     facts.extend(spec.heal.map(|it| {
         ("Heals", format!("{} every {} s", percent(it.share), number(it.every.seconds())))
     }));

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use crate::client::art::{self, Model, Rgb};
-use crate::level::{EnemyModel, Level, Look, Terrain, Tier, TowerModel};
+use crate::level::{EnemyModel, Grade, Level, Look, Rank, Terrain, TowerModel};
 use crate::nav::Cell;
-use crate::sim::{Layout, Pose};
+use crate::sim::{Layout, Pose, cell_at};
 
 const PORTRAIT: u32 = 96;
 /// A map picture's size in pixels. The map is fitted inside it.
@@ -21,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Subject {
-    Tower(TowerModel, Tier),
-    Enemy(EnemyModel),
+    Tower(TowerModel, Grade),
+    Enemy(EnemyModel, Rank),
 }
 
 #[derive(Resource, Default)]
@@ -35,12 +35,12 @@ pub struct Pictures<'w> {
 }
 
 impl Pictures<'_> {
-    pub fn tower(&mut self, model: TowerModel, tier: Tier) -> Handle<Image> {
-        self.portrait(Subject::Tower(model, tier), || art::tower(model, tier).whole())
+    pub fn tower(&mut self, model: TowerModel, grade: Grade) -> Handle<Image> {
+        self.portrait(Subject::Tower(model, grade), || art::tower(model, grade).whole())
     }
 
-    pub fn enemy(&mut self, model: EnemyModel) -> Handle<Image> {
-        self.portrait(Subject::Enemy(model), || art::enemy(model))
+    pub fn enemy(&mut self, model: EnemyModel, rank: Rank) -> Handle<Image> {
+        self.portrait(Subject::Enemy(model, rank), || art::enemy(model, rank))
     }
 
     fn portrait(&mut self, subject: Subject, model: impl Fn() -> Model) -> Handle<Image> {
@@ -52,7 +52,7 @@ impl Pictures<'_> {
     /// A level from above. It lasts as long as its handle.
     pub fn map(&mut self, level: &Level) -> Handle<Image> {
         const MOST_OBSTACLES: usize = 64;
-        let layout = Layout(level.map.size());
+        let layout = Layout::of(level);
         let per_cell = ((MAP.as_vec2() - 8.0) / layout.extent()).min_element();
         let poses = level.obstacles.iter().take(MOST_OBSTACLES).map(|it| Pose::of(it, layout));
         let poses: Vec<Pose> = poses.collect();
@@ -65,11 +65,25 @@ impl Pictures<'_> {
                     true => Rgb::hex(0x8d8578),
                     false => color_of(level, cell),
                 };
-                let [red, green, blue] = color.to_srgb8();
+                let [red, green, blue] =
+                    color.shade(relief_shade(layout, world, per_cell)).to_srgb8();
                 [red, green, blue, 255]
             });
         self.images.add(image(MAP, pixels.collect()))
     }
+}
+
+/// Low ground is darker than high, and darkest at the foot of a cliff.
+fn relief_shade(layout: Layout, world: Vec3, pixels_per_cell: f32) -> f32 {
+    if layout.0.is_flat() {
+        return 1.0;
+    }
+    let terrace =
+        |offset| layout.0.terrace(cell_at(layout.point(world) + offset * 1.5 / pixels_per_cell));
+    let here = terrace(Vec2::ZERO);
+    let is_under_cliff =
+        [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().any(|it| terrace(it) > here);
+    if is_under_cliff { 0.35 } else { 0.7 + 0.13 * f32::from(here.0) }
 }
 
 fn color_of(level: &Level, cell: Cell) -> Rgb {
@@ -79,7 +93,7 @@ fn color_of(level: &Level, cell: Cell) -> Rgb {
         Look::Snow => 0xd9e4ee,
     });
     match level.map.get(cell) {
-        Some(Terrain::Paving) => Rgb::hex(0xa89882),
+        Some(Terrain::Paving | Terrain::Ramp) => Rgb::hex(0xa89882),
         Some(Terrain::Rock) => Rgb::hex(0x5c5a62),
         Some(Terrain::Water) => Rgb::hex(0x3f8fbf),
         Some(Terrain::Spawn) => Rgb::hex(0x6a1b9a),

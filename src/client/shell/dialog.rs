@@ -24,6 +24,7 @@ pub enum Dialog {
     Keys,
     Help,
     Rewind,
+    Waves,
     Result,
     NoRoom,
     Report,

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Speed(pub u8);
 
 impl Speed {
-    pub const ALL: [Speed; 4] = [Speed(1), Speed(2), Speed(4), Speed(8)];
+    pub const ALL: [Speed; 5] = [Speed(1), Speed(2), Speed(4), Speed(8), Speed(16)];
 
     /// The next faster, and after the fastest the slowest.
     pub fn next(self) -> Self {

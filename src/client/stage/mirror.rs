@@ -7,11 +7,12 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::{Restaged, Stage};
-use crate::level::{Tier, TowerKind};
+use crate::level::{Grade, TowerKind};
 use crate::nav::Cell;
 use crate::sim::{EnemyId, EnemyView, Gait, Stride, TowerId};
 
 pub const FLYING_HEIGHT: f32 = 1.25;
+const DIGGING_DEPTH: f32 = 0.8;
 const HOP_HEIGHT: f32 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +31,7 @@ pub struct Edited {
 pub struct StagedTower {
     pub at: Cell,
     pub kind: TowerKind,
-    pub tier: Tier,
+    pub grade: Grade,
     /// Whether it came to be as it is while the player looked on.
     pub is_fresh: bool,
 }
@@ -45,6 +46,7 @@ pub fn enemy_height(stride: &Stride) -> f32 {
         Gait::Walk => 0.0,
         Gait::Hop => HOP_HEIGHT * (stride.progress() * PI).sin(),
         Gait::Fly => FLYING_HEIGHT,
+        Gait::Dig => -DIGGING_DEPTH,
     }
 }
 
@@ -77,13 +79,13 @@ fn mirror_towers(
 ) {
     let (game, mut gone) = (stage.game(), mem::take(&mut mirror.towers));
     for tower in game.towers() {
-        let (at, kind, tier) = (tower.at, tower.kind, tower.tier);
+        let (at, kind, grade) = (tower.at, tower.kind, tower.grade());
         let entity = gone.remove(&tower.id).unwrap_or_else(|| commands.spawn_empty().id());
-        if !staged.get(entity).is_ok_and(|it| (it.at, it.kind, it.tier) == (at, kind, tier)) {
+        if !staged.get(entity).is_ok_and(|it| (it.at, it.kind, it.grade) == (at, kind, grade)) {
             let name = Name::new(format!("{} {}", game.setup().catalog[kind].title, tower.id.0));
             commands
                 .entity(entity)
-                .insert((name, StagedTower { at, kind, tier, is_fresh: !edited.is_opening }));
+                .insert((name, StagedTower { at, kind, grade, is_fresh: !edited.is_opening }));
         }
         mirror.towers.insert(tower.id, entity);
     }

@@ -44,8 +44,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct ShownLevel(pub Arc<Level>);
 
 impl ShownLevel {
-    pub fn layout(&self) -> Layout {
-        Layout(self.map.size())
+    pub fn layout(&self) -> Layout<'_> {
+        Layout::of(self)
     }
 }
 
@@ -123,18 +123,20 @@ impl Stage {
         let Some(session) = self.session_mut() else { return };
         match session.apply(command) {
             Ok(reply) => {
-                // A drag is meant to run over rocks and towers.
+                // A drag is meant to run over rocks and towers, and a selection may be mixed.
                 let is_news = |(_, why): &(Cell, Refusal)| {
-                    !matches!(why, Refusal::Occupied | Refusal::Unbuildable | Refusal::OffBoard)
+                    use Refusal::*;
+                    !matches!(why, Occupied | Unbuildable | Uneven | OffBoard | NoTower | TopTier)
                 };
                 let refused = reply.refused.into_iter().filter(is_news);
                 self.refused.extend(refused.map(|(at, refusal)| Refused { at: Some(at), refusal }));
             }
             Err(refusal) => {
                 let at = match *command {
-                    Command::Build { at, .. } | Command::Upgrade { at } | Command::Clear { at } => {
-                        Some(at)
-                    }
+                    Command::Build { at, .. }
+                    | Command::Upgrade { at, .. }
+                    | Command::Move { to: at, .. }
+                    | Command::Clear { at } => Some(at),
                     _ => None,
                 };
                 self.refused.push(Refused { at, refusal });
@@ -146,10 +148,9 @@ impl Stage {
     pub fn build(&mut self, kind: TowerKind, cells: Vec<Cell>) {
         let game = self.game();
         let tower = game.setup().catalog[kind].name.clone();
+        let must_wait = |at| game.what_if().preview(kind, at) == Err(Refusal::EnemyInTheWay);
         self.order(&match cells[..] {
-            [at] if !(game.board().is_held(at) && game.board().is_open_grass(at)) => {
-                Command::Build { tower, at }
-            }
+            [at] if !must_wait(at) => Command::Build { tower, at },
             _ => Command::Queue { tower, cells },
         });
     }
@@ -177,6 +178,9 @@ fn relay(
             }
             Announcement::BuildCancelled { .. } if stage.is_live() => {
                 notices.write(Notice("The waiting build is cancelled.".into()));
+            }
+            Announcement::Smashed { refund, .. } if stage.is_live() => {
+                notices.write(Notice(format!("A tower is smashed! You get {refund} gold back.")));
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Pattern, hue};
+use super::{Canvas, Pattern, Raised, hue};
 use crate::client::controls::{Action, Hand};
 use crate::client::shell::Frame;
 use crate::client::stage::{ShownLevel, Stage};
@@ -37,10 +37,10 @@ fn draw(
     }
     for node in game.board().nodes().filter(|node| is_near(node.position)) {
         let color = if node.walkable { Color::WHITE.with_alpha(0.35) } else { hue::REFUSED };
-        gizmos.sphere(node.position.with_y(0.04), PROBE_RADIUS, color).resolution(12);
+        gizmos.sphere(node.position.raised(0.04), PROBE_RADIUS, color).resolution(12);
         match node.walkable {
             true => canvas.ground.stamp(node.position, 0.08, Pattern::Disc(0.0), Color::WHITE),
-            false => canvas.air.write(node.position.with_y(1.0), "✕", 0.45, hue::REFUSED),
+            false => canvas.air.write(node.position.raised(1.0), "✕", 0.45, hue::REFUSED),
         }
     }
     // Rapier's own outlines, so that a node that disagrees with its collider would show.

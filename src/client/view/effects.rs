@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Canvas, Pattern, ease_out, hue};
+use super::{Canvas, Pattern, Raised, ease_out, hue};
 use crate::client::shell::{Frame, Settings};
 use crate::client::stage::{FLYING_HEIGHT, Restaged, Stage};
 use crate::level::Gold;
@@ -103,18 +103,25 @@ fn announce(
     stage: Res<Stage>,
 ) {
     let (catalog, layout) = (&stage.game().setup().catalog, stage.game().layout());
-    let above = |point, height| layout.world(point).with_y(height);
+    let above = |point, height| layout.world(point).raised(height);
     for news in news.read() {
         match *news {
             Announcement::Built { at } => effects.puffs(layout.node(at), 8, 1.0, hue::DUST),
             Announcement::Upgraded { at } => {
                 effects.add(Form::Ripple { radius: 1.1 }, layout.node(at), hue::GOLD, 0.5);
-                effects.sparks(layout.node(at).with_y(0.7), 14, hue::GOLD);
+                effects.sparks(layout.node(at).raised(0.7), 14, hue::GOLD);
             }
             Announcement::Sold { at, refund } => {
                 effects.puffs(layout.node(at), 6, 0.6, hue::DUST);
-                effects.pay(layout.node(at).with_y(0.8), refund);
+                effects.pay(layout.node(at).raised(0.8), refund);
             }
+            Announcement::Smashed { at, refund } => {
+                effects.add(Form::Ripple { radius: 2.0 }, layout.node(at), hue::MENACE, 0.6);
+                effects.puffs(layout.node(at), 14, 1.5, hue::DUST);
+                effects.sparks(layout.node(at).raised(0.5), 24, hue::DUST);
+                effects.pay(layout.node(at).raised(0.8), refund);
+            }
+            Announcement::Silenced { at } => effects.puffs(layout.node(at), 6, 0.6, hue::AIR),
             Announcement::BoulderCleared { at } | Announcement::GateMoved { at } => {
                 effects.puffs(above(at, 0.1), 14, 1.7, hue::DUST);
             }
@@ -124,14 +131,14 @@ fn announce(
                 {
                     effects.add(Form::Ripple { radius: 2.0 }, layout.node(spawn), hue::AIR, 0.8);
                     effects.pay(
-                        layout.node(spawn).with_y(1.3),
+                        layout.node(spawn).raised(1.3),
                         if place == 0 { bonus } else { Gold::ZERO },
                     );
                 }
             }
             Announcement::WaveBeaten { reward, .. } => {
                 effects.pay(
-                    layout.node(stage.game().board().maze().course().base[0]).with_y(1.9),
+                    layout.node(stage.game().board().maze().course().base[0]).raised(1.9),
                     reward,
                 );
             }

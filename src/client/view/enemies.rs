@@ -10,11 +10,12 @@ use super::models::{Figure, ModelMaker};
 use super::{Canvas, Pattern, ease_out, facing, hue};
 use crate::client::shell::{Frame, Settings};
 use crate::client::stage::{Clock, Stage, StagedEnemy, enemy_height};
-use crate::level::{EnemyRole, EnemySpec, Ticks};
-use crate::sim::EnemyView;
+use crate::level::{EnemySpec, Rank, Ticks};
+use crate::sim::{EnemyView, Gait};
 
 /// How long a hit shows white.
 const FLASH: Ticks = Ticks(4);
+const MOLEHILL: Color = Color::srgb(0.3, 0.2, 0.13);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -32,6 +33,8 @@ struct Motion {
     /// Seconds since it appeared, and strides' worth of bobbing.
     age: f32,
     steps: f32,
+    /// The height of the ground under it, which a flyer follows at leisure.
+    ground: f32,
 }
 
 impl Motion {
@@ -61,13 +64,15 @@ fn dress(
     mut commands: Commands,
 ) {
     for (entity, view) in &enemies {
-        let model = stage.game().setup().catalog[view.enemy.kind].model;
+        let catalog = &stage.game().setup().catalog;
+        let spec = &catalog[view.enemy.kind];
+        let rank = if spec.is_boss() { Rank(0) } else { catalog.rank(view.enemy.strength) };
         let (at, angle) = (view.stride.point(), view.stride.heading().to_angle());
         // One that was there when a game was opened does not grow in.
         let age = if clock.passed == 0.0 { 1.0 } else { 0.0 };
-        commands
-            .entity(entity)
-            .insert((maker.figure(Figure::Enemy(model)), Motion { at, angle, age, steps: 0.0 }));
+        let motion =
+            Motion { at, angle, age, steps: 0.0, ground: stage.game().layout().world(at).y };
+        commands.entity(entity).insert((maker.figure(Figure::Enemy(spec.model, rank)), motion));
     }
 }
 
@@ -82,7 +87,9 @@ fn pose(
         *at = body.ease(view, &clock, !settings.reduced_motion);
         // Each keeps a little to one side, so that a crowd on one cell is seen to be a crowd.
         let foot = layout.world(body.at + Vec2::from_angle(view.enemy.id.0 as f32 * 2.4) * 0.1);
-        at.translation += foot;
+        let rate = if view.stride.gait == Gait::Fly { 4.0 } else { 30.0 };
+        body.ground.smooth_nudge(&foot.y, rate, clock.passed);
+        at.translation += foot.with_y(body.ground);
         tag.set_if_neq(wash(view, now, settings.reduced_motion));
         decorate(&mut canvas, view, &catalog[view.enemy.kind], foot, at.translation);
     }
@@ -91,6 +98,8 @@ fn pose(
 fn wash(view: &EnemyView, now: Ticks, steady: bool) -> MeshTag {
     if !steady && view.health.last_hit > Ticks(0) && now - view.health.last_hit <= FLASH {
         tint(Color::WHITE, 0.1)
+    } else if view.health.poison.is_some() {
+        tint(hue::POISON, 0.3)
     } else if view.pace.chill.is_some() {
         tint(hue::GAIN, 0.35)
     } else {
@@ -99,8 +108,11 @@ fn wash(view: &EnemyView, now: Ticks, steady: bool) -> MeshTag {
 }
 
 fn decorate(canvas: &mut Canvas, view: &EnemyView, spec: &EnemySpec, foot: Vec3, body: Vec3) {
-    let size = if spec.role == Some(EnemyRole::Boss) { 1.6 } else { 1.0 };
+    let size = if spec.is_boss() { 1.6 } else { 1.0 };
     let (health, head) = (view.health, body + Vec3::Y * 0.85 * size);
+    if view.stride.gait == Gait::Dig {
+        return canvas.ground.stamp(foot, 0.3 * size, Pattern::Disc(0.3), MOLEHILL);
+    }
     canvas.ground.stamp(foot, 0.36 * size, Pattern::Disc(0.6), Color::BLACK.with_alpha(0.35));
     if view.pace.chill.is_some() {
         canvas.ground.ring(foot, 0.3 * size, 0.07, hue::FROST);
@@ -109,6 +121,17 @@ fn decorate(canvas: &mut Canvas, view: &EnemyView, spec: &EnemySpec, foot: Vec3,
         let share = (health.now / health.full) as f32;
         let color = Color::hsl(115.0 * share, 0.85, 0.55);
         canvas.air.bar(head, Vec2::new(0.26 * size, 0.035), share, color);
+    }
+    if view.health.poison.is_some() {
+        canvas.air.sprite(
+            head + Vec3::Y * 0.14,
+            Vec2::splat(0.07),
+            Pattern::Disc(0.0),
+            hue::POISON,
+        );
+    }
+    if let Some(silence) = spec.silences {
+        canvas.ground.ring(foot, silence.radius, 0.06, hue::MENACE);
     }
     if let Some(shield) = spec.shield.filter(|_| health.shield > 0.0) {
         let share = (health.shield / (shield.share * health.full)) as f32;

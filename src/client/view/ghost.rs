@@ -5,17 +5,18 @@ use bevy::light::NotShadowCaster;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
-use super::marks::draw_reach;
 use super::materials::tint;
 use super::models::{Figure, ModelMaker};
+use super::reach::draw_reach;
 use super::routes::{nodes, rounded, shared_ends};
-use super::{Canvas, Pattern, hue};
+use super::towers::standing;
+use super::{Canvas, Pattern, Raised, hue};
 use crate::client::guide::{Outlook, Preview};
 use crate::client::shell::{Frame, Settings};
 use crate::client::stage::{Refused, Restaged, Stage};
-use crate::level::{Tier, TowerKind};
+use crate::level::{Gold, TowerKind};
 use crate::nav::Cell;
-use crate::sim::{Edit, Gait, Game, Refusal};
+use crate::sim::{Edit, Gait, Game, Refusal, Tower};
 
 const REFUSAL_SECONDS: f32 = 1.6;
 const SHAKE_SECONDS: f32 = 0.4;
@@ -71,11 +72,17 @@ fn ghosts_of(stage: &Stage, preview: &Preview) -> Vec<(Cell, TowerKind, Verdict)
     let waiting =
         stage.game().waiting_builds().into_iter().map(|it| (it.at, it.kind, Verdict::Waiting));
     let mut ghosts: Vec<_> = waiting.collect();
-    if let Some((Edit::Build(kind, _), forecast)) = &preview.shown {
+    if let Some((edit @ (Edit::Build(..) | Edit::Move { .. }), forecast)) = &preview.shown {
+        let kind = &match *edit {
+            Edit::Build(kind, _) => kind,
+            _ => stage.game().setup().catalog.wall(),
+        };
         ghosts.extend(forecast.reply.built.iter().map(|&cell| (cell, *kind, Verdict::Allowed)));
         ghosts.extend(forecast.reply.refused.iter().filter_map(|(cell, why)| match why {
             Refusal::Occupied => None,
-            Refusal::EnemyInTheWay => Some((*cell, *kind, Verdict::Waiting)),
+            Refusal::EnemyInTheWay if matches!(edit, Edit::Build(..)) => {
+                Some((*cell, *kind, Verdict::Waiting))
+            }
             _ => Some((*cell, *kind, Verdict::Refused)),
         }));
     }
@@ -98,19 +105,21 @@ fn place_ghosts(
         let shaking = last.refused.as_ref().filter(|_| !settings.reduced_motion);
         let shake = 0.14 * (last.age * 45.0).cos() * (1.0 - last.age / SHAKE_SECONDS).max(0.0);
         for (cell, kind, verdict) in ghosts_of(&stage, &preview) {
-            let node = layout.node(cell);
+            let (spec, middle) =
+                (&catalog[kind], Tower::new(cell, kind, Gold::ZERO).centre(catalog));
+            let node = layout.world(middle).with_y(layout.node(cell).y);
             let (color, pattern, sign) = match verdict {
                 Verdict::Allowed => (Color::WHITE, Pattern::Frame, ""),
                 Verdict::Waiting => (hue::GOLD, Pattern::Frame, "…"),
                 Verdict::Refused => (hue::REFUSED, Pattern::Hatch, "✕"),
             };
-            canvas.ground.stamp(node, 0.56, pattern, color);
-            canvas.air.label(node.with_y(0.8), sign, 0.8, Color::WHITE);
-            let figure = Figure::WholeTower(catalog[kind].model);
+            canvas.ground.stamp(node, 0.06 + spec.side as f32 / 2.0, pattern, color);
+            canvas.air.label(node.raised(0.8), sign, 0.8, Color::WHITE);
+            let figure = Figure::WholeTower(spec.model);
             let shaken = shaking.is_some_and(|refused| refused.at == Some(cell));
-            let at = Transform::from_translation(node + Vec3::X * if shaken { shake } else { 0.0 });
+            let at = standing(spec, node + Vec3::X * if shaken { shake } else { 0.0 });
             let amount = if verdict == Verdict::Allowed { 0.15 } else { 0.65 };
-            wanted.push((figure, at.with_scale(Vec3::splat(1.02)), tint(color, amount)));
+            wanted.push((figure, at.with_scale(at.scale * 1.02), tint(color, amount)));
         }
     }
 
@@ -136,13 +145,21 @@ fn draw_forecast(
     stage: Res<Stage>,
 ) {
     let Some((edit, forecast)) = &preview.shown else { return };
-    let (game, layout) = (stage.game(), stage.game().layout());
-    if let Edit::Build(kind, cells) = edit
-        && let Some(&last) = cells.last()
-        && !forecast.reply.refused.contains(&(last, Refusal::Occupied))
-        && let Some(spec) = game.setup().catalog.tier(*kind, Tier::FIRST)
-    {
-        draw_reach(&mut canvas, layout, last, spec);
+    let layout = stage.game().layout();
+    let is_occupied = edit
+        .cells()
+        .last()
+        .is_some_and(|&last| forecast.reply.refused.contains(&(last, Refusal::Occupied)));
+    if let Some(stats) = forecast.stats.filter(|_| !is_occupied) {
+        draw_reach(&mut canvas, layout, &stats);
+    }
+    let going = match edit {
+        Edit::Sell(cells) => &cells[..],
+        Edit::Move { from, .. } => std::slice::from_ref(from),
+        _ => &[],
+    };
+    for &cell in going {
+        canvas.air.label(layout.node(cell).raised(0.6), "✕", 0.7, hue::GOLD);
     }
     for (now, then) in outlook.routes.iter().zip(&forecast.routes).filter(|(a, b)| a != b) {
         let (head, tail) = shared_ends(&now.cells, &then.cells);
@@ -177,9 +194,12 @@ fn draw_pocket(
 
 fn light_pocket(canvas: &mut Canvas, game: &Game, pocket: &[Cell], strength: f32) {
     let layout = game.layout();
-    let mut inside = vec![false; layout.0.area()];
-    pocket.iter().filter_map(|&cell| layout.0.index(cell)).for_each(|index| inside[index] = true);
-    let holds = |cell| layout.0.index(cell).is_some_and(|index| inside[index]);
+    let mut inside = vec![false; layout.size().area()];
+    pocket
+        .iter()
+        .filter_map(|&cell| layout.size().index(cell))
+        .for_each(|index| inside[index] = true);
+    let holds = |cell| layout.size().index(cell).is_some_and(|index| inside[index]);
     for &cell in pocket {
         if pocket.len() <= LARGEST_FILL || !cell.sides().into_iter().all(holds) {
             canvas.ground.stamp(
@@ -197,6 +217,6 @@ fn light_pocket(canvas: &mut Canvas, game: &Game, pocket: &[Cell], strength: f32
     for at in marks.map(|&cell| layout.node(cell)).chain(trapped.map(|it| layout.world(it.point())))
     {
         canvas.ground.ring(at, 0.55, 0.1, Color::WHITE);
-        canvas.air.write(at.with_y(1.4), "!", 0.9, Color::WHITE);
+        canvas.air.write(at.raised(1.4), "!", 0.9, Color::WHITE);
     }
 }

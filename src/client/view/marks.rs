@@ -4,15 +4,17 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
+use super::reach::draw_reach;
 use super::routes::{nodes, rounded};
-use super::{Canvas, Pattern, hue, over_board};
+use super::{Canvas, Pattern, Raised, hue};
+use crate::client::art;
 use crate::client::controls::{Hand, Selection};
-use crate::client::guide::{Advisor, Lesson};
+use crate::client::guide::{Advisor, Lesson, Preview};
 use crate::client::shell::{Frame, Screen, Settings};
 use crate::client::stage::{Edited, FLYING_HEIGHT, Stage};
-use crate::level::{EnemySpec, TierSpec};
+use crate::level::EnemySpec;
 use crate::nav::{Cell, Hop};
-use crate::sim::{Edit, Game, Layout};
+use crate::sim::{Edit, Game, centre};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ahead>()
@@ -25,46 +27,46 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Edited>, mut ahead: ResMut<Ahead>| *ahead = default());
 }
 
-/// What a tower of this tier covers from a cell.
-pub fn draw_reach(canvas: &mut Canvas, layout: Layout, cell: Cell, spec: &TierSpec) {
-    let at = layout.node(cell);
-    let (fill, edge) = (Color::WHITE.with_alpha(0.13), Color::WHITE.with_alpha(0.85));
-    if let Some(boost) = spec.boost {
-        let reach = boost.reach as f32 + 0.5;
-        canvas.ground.stamp(at, reach, Pattern::Tile, hue::GOLD.with_alpha(0.3));
-    }
-    let Some(weapon) = spec.weapon else { return };
-    if let Some(beam) = spec.beam {
-        for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
-            let ends = [at + way * 0.5, over_board(at + way * weapon.range, layout)];
-            canvas.ground.strip(&ends, beam.width, Pattern::Solid, fill.with_alpha(0.28));
-        }
-        return;
-    }
-    canvas.ground.stamp(at, weapon.range, Pattern::Disc(0.0), fill);
-    canvas.ground.ring(at, weapon.range, 0.06, edge);
-    if weapon.min_range > 0.0 {
-        canvas.ground.stamp(
-            at,
-            weapon.min_range,
-            Pattern::Disc(0.0),
-            Color::BLACK.with_alpha(0.25),
-        );
-        canvas.ground.ring(at, weapon.min_range, 0.04, edge);
-    }
-}
-
-fn selection(mut canvas: ResMut<Canvas>, stage: Res<Stage>, hand: Res<Hand>) {
+fn selection(
+    mut canvas: ResMut<Canvas>,
+    stage: Res<Stage>,
+    hand: Res<Hand>,
+    preview: Res<Preview>,
+) {
     let game = stage.game();
-    let layout = game.layout();
-    if let Some(cell) = hand.hover.filter(|_| hand.tool.is_none()) {
+    let (catalog, layout) = (&game.setup().catalog, game.layout());
+    if let Some(cell) = hand.hover.filter(|_| !hand.is_building()) {
         canvas.ground.stamp(layout.node(cell), 0.55, Pattern::Frame, Color::WHITE.with_alpha(0.8));
     }
+    if let Some([a, b]) = hand.selection_box() {
+        for cell in layout
+            .cells_under(layout.node(a).min(layout.node(b)), layout.node(a).max(layout.node(b)))
+        {
+            canvas.ground.stamp(
+                layout.node(cell),
+                0.52,
+                Pattern::Tile,
+                Color::WHITE.with_alpha(0.4),
+            );
+        }
+    }
     match hand.selected {
-        Some(Selection::Tower(cell)) => {
-            let Some(tower) = game.tower_at(cell) else { return };
-            draw_reach(&mut canvas, layout, cell, tower.spec(&game.setup().catalog));
-            canvas.ground.stamp(layout.node(cell), 0.66, Pattern::Frame, Color::WHITE);
+        Some(Selection::Towers(_)) => {
+            let towers = hand.selected_towers(game);
+            for tower in &towers {
+                let (at, side) =
+                    (layout.on_terrace(tower.centre(catalog)), catalog[tower.kind].side as f32);
+                canvas.ground.stamp(at, 0.16 + side / 2.0, Pattern::Frame, Color::WHITE);
+                if towers.len() > 1 {
+                    let top =
+                        at.raised(art::height(catalog[tower.kind].model, tower.grade()) + 0.2);
+                    canvas.air.write(top, "▼", 0.45, Color::WHITE);
+                }
+            }
+            // An upgrade that is pointed at shows its own reach.
+            if let ([tower], None | Some((Edit::Sell(_), _))) = (&towers[..], &preview.shown) {
+                game.stats_at(tower.at).inspect(|stats| draw_reach(&mut canvas, layout, stats));
+            }
         }
         Some(Selection::Enemy(id)) => {
             let Some(view) = game.enemy(id) else { return };
@@ -115,21 +117,20 @@ fn expects(game: &Game, wanted: fn(&EnemySpec) -> bool) -> bool {
 fn draw_ahead(mut canvas: ResMut<Canvas>, ahead: Res<Ahead>, stage: Res<Stage>) {
     let layout = stage.game().layout();
     for &[from, to] in ahead.lanes.iter().flat_map(|lane| lane.array_windows()) {
-        let [from, to] = [from, to].map(|cell| layout.node(cell));
-        canvas.ground.strip(&[from, to], 0.08, Pattern::Solid, Color::BLACK.with_alpha(0.15));
-        let lift = Vec3::Y * FLYING_HEIGHT;
-        canvas.air.line(
-            from + lift,
-            to + lift,
-            0.13,
-            Pattern::Dashes(0.0),
-            hue::AIR.with_alpha(0.85),
-        );
+        // The lane rises and falls with the ground, as flyers do.
+        let (from, to) = (centre(from), centre(to));
+        let pieces = if layout.0.is_flat() { 1 } else { (from.distance(to) / 2.0).ceil() as u16 };
+        let point = |piece: u16| layout.world(from.lerp(to, f32::from(piece) / f32::from(pieces)));
+        for (from, to) in (0..pieces).map(|piece| (point(piece), point(piece + 1))) {
+            canvas.ground.strip(&[from, to], 0.08, Pattern::Solid, Color::BLACK.with_alpha(0.15));
+            let [from, to] = [from, to].map(|end| end.raised(FLYING_HEIGHT));
+            canvas.air.line(from, to, 0.13, Pattern::Dashes(0.0), hue::AIR.with_alpha(0.85));
+        }
     }
     for hop in &ahead.hops {
         let [from, to] = [hop.from, hop.to].map(|cell| layout.node(cell));
         let arc = |n: u8| {
-            from.lerp(to, f32::from(n) / 10.0).with_y(1.4 * (f32::from(n) * PI / 10.0).sin())
+            from.lerp(to, f32::from(n) / 10.0).raised(1.4 * (f32::from(n) * PI / 10.0).sin())
         };
         (0..10).for_each(|n| canvas.air.line(arc(n), arc(n + 1), 0.17, Pattern::Glow, hue::HOP));
         canvas.ground.ring(to, 0.34, 0.1, hue::HOP);
@@ -142,7 +143,7 @@ fn fixtures(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
     for fixture in game.board().fixtures() {
         let at = game.layout().world(fixture.obstacle.at.into());
         if let Some(price) = fixture.price(game.setup()) {
-            canvas.air.label(at.with_y(1.1), &price.to_string(), 0.55, hue::GOLD);
+            canvas.air.label(at.raised(1.1), &price.to_string(), 0.55, hue::GOLD);
         }
         let Some(closes) = fixture.closed_in(game.waves().called()) else { continue };
         for &cell in &fixture.footprint {
@@ -150,7 +151,7 @@ fn fixtures(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
             canvas.ground.stamp(node, 0.5, Pattern::Hatch, Color::BLACK.with_alpha(0.3));
         }
         if closes != fixture.blocking && game.setup().wave_count() != Some(game.waves().called()) {
-            canvas.air.label(at.with_y(1.3), if closes { "✕" } else { "▼" }, 0.7, Color::WHITE);
+            canvas.air.label(at.raised(1.3), if closes { "✕" } else { "▼" }, 0.7, Color::WHITE);
         }
     }
 }
@@ -164,15 +165,11 @@ fn pointers(
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    let advised = match &advisor.edit {
-        Some(Edit::Build(_, cells)) => &cells[..],
-        Some(Edit::Sell(cell)) => std::slice::from_ref(cell),
-        None => &[],
-    };
+    let advised = advisor.edit.iter().flat_map(Edit::cells);
     let bob = if settings.reduced_motion { 0.0 } else { (time.elapsed_secs() * 5.0).sin() };
     for &cell in lesson.iter().flat_map(|lesson| &lesson.cells).chain(advised) {
         let at = stage.game().layout().node(cell);
         canvas.ground.stamp(at, 0.6 + 0.04 * bob, Pattern::Frame, Color::WHITE);
-        canvas.air.write(at.with_y(1.15 + 0.12 * bob), "▼", 0.8, Color::WHITE);
+        canvas.air.write(at.raised(1.15 + 0.12 * bob), "▼", 0.8, Color::WHITE);
     }
 }

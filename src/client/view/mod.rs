@@ -13,7 +13,9 @@ mod ghost;
 mod glyphs;
 mod marks;
 mod materials;
+mod menaces;
 mod models;
+mod reach;
 mod routes;
 mod scenery;
 mod sun;
@@ -45,14 +47,13 @@ pub mod hue {
     pub const HEAL: Color = Color::srgb(0.45, 1.0, 0.5);
     pub const FROST: Color = Color::srgb(0.65, 0.9, 1.0);
     pub const FIRE: Color = Color::srgb(1.0, 0.5, 0.1);
+    pub const POISON: Color = Color::srgb(0.7, 0.95, 0.1);
+    pub const MENACE: Color = Color::srgb(1.0, 0.25, 0.6);
     pub const DUST: Color = Color::srgb(0.93, 0.88, 0.76);
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        materials::plugin,
-        models::plugin,
-        canvas::plugin,
+    app.add_plugins((materials::plugin, models::plugin, canvas::plugin)).add_plugins((
         sun::plugin,
         backdrop::plugin,
         scenery::plugin,
@@ -61,11 +62,22 @@ pub(super) fn plugin(app: &mut App) {
         routes::plugin,
         survey::plugin,
         marks::plugin,
+        menaces::plugin,
         ghost::plugin,
         effects::plugin,
         weapons::plugin,
         debug::plugin,
     ));
+}
+
+pub trait Raised {
+    fn raised(self, by: f32) -> Self;
+}
+
+impl Raised for Vec3 {
+    fn raised(self, by: f32) -> Self {
+        self + Vec3::Y * by
+    }
 }
 
 /// A world position, or the nearest to it that is over the board.

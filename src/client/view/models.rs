@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::Diorama;
 use crate::client::art::{self, Model, Rgb};
-use crate::level::{Catalog, EnemyModel, Tier, TowerModel};
+use crate::level::{Catalog, EnemyModel, Grade, Rank, TowerModel};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Models>().add_systems(Startup, stock_up);
@@ -17,17 +17,18 @@ pub(super) fn plugin(app: &mut App) {
 /// Makes every built-in figure at the start, so that none has to be made in the middle of a wave.
 fn stock_up(mut maker: ModelMaker) {
     let catalog = Catalog::built_in();
-    let mut figures = vec![Figure::CornerWall, Figure::Portal];
+    let mut figures = vec![Figure::CornerWall, Figure::Portal, Figure::Rubble, Figure::Burrow];
     figures.extend((0..16).map(|sides| Figure::Wall([1, 2, 4, 8].map(|side| sides & side != 0))));
     figures.extend((1..=9).map(Figure::Checkpoint));
     figures.extend((0..8).map(|n| Figure::Keep { damage: n / 2, main: n % 2 == 0 }));
-    figures.extend(catalog.enemies.iter().map(|enemy| Figure::Enemy(enemy.model)));
+    for rank in (0..=Rank::HIGHEST.0).map(Rank) {
+        figures.extend(catalog.enemies.iter().map(|enemy| Figure::Enemy(enemy.model, rank)));
+    }
     for kind in catalog.tower_kinds() {
         let model = catalog[kind].model;
         figures.push(Figure::WholeTower(model));
-        let tiers = (1..=catalog[kind].tiers.len() as u8).map(Tier);
-        for tier in tiers.filter(|_| model != TowerModel::Wall) {
-            figures.extend([Figure::Plinth(model, tier), Figure::Head(model, tier)]);
+        for grade in catalog[kind].grades().filter(|_| model != TowerModel::Wall) {
+            figures.extend([Figure::Plinth(model, grade), Figure::Head(model, grade)]);
         }
     }
     for figure in figures {
@@ -53,10 +54,12 @@ pub enum Figure {
     /// Which of its four sides join another tower.
     Wall([bool; 4]),
     CornerWall,
-    Plinth(TowerModel, Tier),
-    Head(TowerModel, Tier),
+    Plinth(TowerModel, Grade),
+    Head(TowerModel, Grade),
     WholeTower(TowerModel),
-    Enemy(EnemyModel),
+    Enemy(EnemyModel, Rank),
+    Rubble,
+    Burrow,
     Portal,
     Checkpoint(u8),
     Keep {
@@ -70,10 +73,12 @@ impl Figure {
         match *self {
             Self::Wall(joins) => art::wall(joins),
             Self::CornerWall => art::corner_wall(),
-            Self::Plinth(model, tier) => art::tower(model, tier).base.clone(),
-            Self::Head(model, tier) => art::tower(model, tier).head.clone(),
-            Self::WholeTower(model) => art::tower(model, Tier::FIRST).whole(),
-            Self::Enemy(model) => art::enemy(model),
+            Self::Plinth(model, grade) => art::tower(model, grade).base.clone(),
+            Self::Head(model, grade) => art::tower(model, grade).head.clone(),
+            Self::WholeTower(model) => art::tower(model, Grade::FIRST).whole(),
+            Self::Enemy(model, rank) => art::enemy(model, rank),
+            Self::Rubble => art::rubble(),
+            Self::Burrow => art::burrow(),
             Self::Portal => art::portal(),
             Self::Checkpoint(number) => art::checkpoint(number),
             Self::Keep { damage, main } => art::keep(damage, main),

@@ -8,7 +8,7 @@ use crate::client::guide::Outlook;
 use crate::client::shell::{Frame, Settings};
 use crate::client::stage::{Restaged, ShownLevel, Stage};
 use crate::nav::{Cell, Route};
-use crate::sim::Layout;
+use crate::sim::{Layout, centre};
 
 const SWEEP_SECONDS: f32 = 0.45;
 /// Routes with more cells than this in all change at once.
@@ -86,8 +86,19 @@ fn draw(
     }
 }
 
+/// The points on the ground along some cells: their middles, and the edges where a ramp begins or ends.
 pub fn nodes(cells: &[Cell], layout: Layout) -> Vec<Vec3> {
-    cells.iter().map(|&cell| layout.node(cell)).collect()
+    /// Rounding a crest would otherwise take the line under it.
+    const CLEARANCE: f32 = 0.04;
+    let mut points = Vec::from_iter(cells.first().map(|&cell| layout.world(centre(cell))));
+    for &[from, to] in cells.array_windows() {
+        let along = |share| layout.world(centre(from).lerp(centre(to), share));
+        if along(0.0).y != along(1.0).y {
+            points.push(along(0.5).with_y(along(0.499).y.max(along(0.501).y) + CLEARANCE));
+        }
+        points.push(along(1.0));
+    }
+    points
 }
 
 /// How many cells two routes share at their start, and how many more at their end.
@@ -133,11 +144,12 @@ pub fn rounded(points: &[Vec3]) -> Vec<Vec3> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::nav::Size;
+    use crate::nav::{Relief, Size};
 
     #[test]
     fn a_sweep_begins_on_the_old_route_and_ends_on_the_new() {
-        let layout = Layout(Size::new(5, 3));
+        let relief = Relief::flat(Size::new(5, 3));
+        let layout = Layout(&relief);
         let route =
             |rows: [i32; 5]| -> Vec<_> { (0..).zip(rows).map(|(x, y)| Cell::new(x, y)).collect() };
         let (old, new) = (route([1; 5]), route([1, 1, 0, 1, 1]));

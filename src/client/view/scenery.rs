@@ -4,12 +4,12 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 
 use super::models::{Figure, ModelMaker};
-use super::{Canvas, facing};
+use super::{Canvas, Raised, facing};
 use crate::client::art::{self, Ground, Model};
 use crate::client::shell::Frame;
 use crate::client::stage::{ShownLevel, Stage};
 use crate::level::{Look, Map, Obstacle, Role, Shape, Terrain};
-use crate::nav::Cell;
+use crate::nav::{Cell, Relief};
 use crate::sim::{Layout, Pose, centre};
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The slab, with the marks as its children, and what it was made from.
 #[derive(Component)]
 #[require(Name::new("Slab"))]
-struct Slab(Map, Look);
+struct Slab(Map, Relief, Look);
 
 #[derive(Component)]
 #[require(Name::new("Obstacles"), Transform, Visibility)]
@@ -59,7 +59,9 @@ fn lay_ground(
 ) {
     let (map, layout) = (&shown.map, shown.layout());
     match present.as_deref() {
-        Some((_, slab)) if slab.0 == *map && slab.1 == shown.look => return,
+        Some((_, slab)) if slab.0 == *map && slab.1 == shown.relief && slab.2 == shown.look => {
+            return;
+        }
         Some(&(entity, _)) => commands.entity(entity).despawn(),
         None => {}
     }
@@ -69,8 +71,9 @@ fn lay_ground(
         Some(Terrain::Water) => Ground::Water,
         Some(_) => Ground::Paving,
     };
-    let model = art::board(shown.look, layout.0.width, layout.0.height, ground);
-    let mut slab = commands.spawn((Slab(map.clone(), shown.look), maker.unique(model)));
+    let model = art::board(shown.look, &shown.relief, ground);
+    let mut slab =
+        commands.spawn((Slab(map.clone(), shown.relief.clone(), shown.look), maker.unique(model)));
     // The tallest tower of the base stands at the back, where it hides no other.
     let main_keep = map.cells_of(Terrain::Base).next();
     for (cell, terrain) in map.iter() {
@@ -130,8 +133,13 @@ fn model_of(obstacle: &Obstacle, look: Look, layout: Layout) -> (Model, Transfor
         (Shape::Box { .. }, Role::Gate { .. }) => art::gate(size),
         (Shape::Box { .. }, _) => art::block(look, size),
     };
-    let at = Transform::from_translation(pose.centre.with_y(obstacle.lift));
-    (model, at.with_rotation(pose.rotation), pose.centre.y + size.y / 2.0)
+    let at =
+        Transform::from_translation(layout.on_terrace(obstacle.at.into()).raised(obstacle.lift));
+    (
+        model,
+        at.with_rotation(pose.rotation),
+        pose.centre.y + size.y / 2.0 - at.translation.y + obstacle.lift,
+    )
 }
 
 fn number_checkpoints(checkpoints: Query<(&Flag, &Transform)>, mut canvas: ResMut<Canvas>) {
@@ -146,7 +154,7 @@ fn show_damage(
     stage: Option<Res<Stage>>,
 ) {
     let kept = stage.map_or(1.0, |stage| {
-        stage.game().ledger().lives.0 as f64 / stage.game().setup().level.lives.0 as f64
+        stage.game().ledger().lives.0 as f64 / stage.game().setup().starting_lives().0 as f64
     });
     let damage = u8::from(kept < 0.8) + u8::from(kept < 0.4) + u8::from(kept <= 0.0);
     for (mut keep, mut mesh) in keeps.iter_mut().filter(|(keep, _)| keep.damage != damage) {

@@ -7,8 +7,8 @@ use super::models::{Figure, ModelMaker};
 use super::{WeaponLook, ease_out, facing};
 use crate::client::art;
 use crate::client::shell::{Frame, Settings};
-use crate::client::stage::{Clock, ShownLevel, Stage, StagedTower};
-use crate::level::TowerModel;
+use crate::client::stage::{Clock, Stage, StagedTower};
+use crate::level::{TowerModel, TowerSpec};
 use crate::nav::Cell;
 use crate::sim::{Announcement, EnemyId, axis, centre};
 
@@ -22,13 +22,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(Frame::Show));
 }
 
-/// The seconds since it was built, while it falls into place.
+/// It was built some seconds ago, and is falling into place.
 #[derive(Component)]
-struct Dropping(f32);
+struct Dropping {
+    seconds: f32,
+    onto: Transform,
+}
 
 #[derive(Component)]
 struct Turret {
     cell: Cell,
+    origin: Vec2,
     pivot: f32,
     /// `None` for one that has nothing to aim and turns slowly instead.
     look: Option<WeaponLook>,
@@ -48,25 +52,30 @@ fn dress(
     mut commands: Commands,
 ) {
     let game = stage.game();
-    for (entity, &StagedTower { at: cell, kind, tier, is_fresh }) in &towers {
+    for (entity, &StagedTower { at: cell, kind, grade, is_fresh }) in &towers {
         let (spec, mut tower) = (&game.setup().catalog[kind], commands.entity(entity));
-        tower
-            .despawn_children()
-            .remove::<Wall>()
-            .insert(Transform::from_translation(game.layout().node(cell)));
-        tower.insert_if(Dropping(0.0), || is_fresh && !settings.reduced_motion);
+        let Some(stats) = game.stats_at(cell) else { continue };
+        let onto = standing(spec, game.layout().on_terrace(stats.origin));
+        tower.despawn_children().remove::<Wall>().insert(onto);
+        tower.insert_if(Dropping { seconds: 0.0, onto }, || is_fresh && !settings.reduced_motion);
         if spec.model == TowerModel::Wall {
             tower.insert((Wall([false; 4]), maker.figure(Figure::Wall([false; 4]))));
             continue;
         }
-        let (pivot, heading) = (art::tower(spec.model, tier).head_height, Vec2::new(-1.0, 0.6));
-        let look = game.stats_at(cell).filter(|it| it.aims()).map(|_| WeaponLook::of(spec));
-        tower.insert(maker.figure(Figure::Plinth(spec.model, tier))).with_child((
-            maker.figure(Figure::Head(spec.model, tier)),
+        let (pivot, heading) = (art::tower(spec.model, grade).head_height, Vec2::new(-1.0, 0.6));
+        let look = (stats.aims() && stats.chain.is_none()).then(|| WeaponLook::of(&stats));
+        tower.insert(maker.figure(Figure::Plinth(spec.model, grade))).with_child((
+            maker.figure(Figure::Head(spec.model, grade)),
             Transform::from_xyz(0.0, pivot, 0.0).with_rotation(facing(heading)),
-            Turret { cell, pivot, look, target: None, heading, recoil: 0.0 },
+            Turret { cell, origin: stats.origin, pivot, look, target: None, heading, recoil: 0.0 },
         ));
     }
+}
+
+/// A tower's model with its middle at a place, as large as its footprint.
+pub fn standing(spec: &TowerSpec, middle: Vec3) -> Transform {
+    let scale = spec.side as f32 / art::side(spec.model);
+    Transform::from_translation(middle).with_scale(Vec3::new(scale, 1.0, scale))
 }
 
 fn join_walls(
@@ -75,7 +84,10 @@ fn join_walls(
     mut maker: ModelMaker,
 ) {
     for (tower, mut wall, mut mesh) in &mut walls {
-        let joins = tower.at.sides().map(|side| stage.game().tower_at(side).is_some());
+        let joins = tower.at.sides().map(|side| {
+            stage.game().tower_at(side).is_some()
+                && stage.game().setup().level.relief.is_level(&[tower.at, side])
+        });
         if wall.0 != joins {
             (wall.0, *mesh) = (joins, maker.mesh(Figure::Wall(joins)));
         }
@@ -86,22 +98,26 @@ fn join_walls(
 fn join_corners(
     towers: Query<(Entity, &StagedTower)>,
     mut corners: Local<HashMap<[Entity; 2], Entity>>,
-    shown: If<Res<ShownLevel>>,
+    stage: If<Res<Stage>>,
     mut maker: ModelMaker,
     mut commands: Commands,
 ) {
-    let standing: HashMap<Cell, Entity> =
-        towers.iter().map(|(entity, it)| (it.at, entity)).collect();
+    let (catalog, layout) = (&stage.game().setup().catalog, stage.game().layout());
+    let cells = |(entity, it): (Entity, &StagedTower)| {
+        catalog[it.kind].cells(it.at).map(move |at| (at, entity))
+    };
+    let standing: HashMap<Cell, Entity> = towers.iter().flat_map(cells).collect();
     let mut gone = std::mem::take(&mut *corners);
     for (&a, &first) in &standing {
         for b in [-1, 1].map(|dx| a.offset(dx, 1)) {
-            let is_open = [Cell::new(a.x, b.y), Cell::new(b.x, a.y)]
-                .iter()
-                .all(|it| !standing.contains_key(it));
+            let [c, d] = [Cell::new(a.x, b.y), Cell::new(b.x, a.y)];
+            let is_open = !standing.contains_key(&c)
+                && !standing.contains_key(&d)
+                && layout.0.is_level(&[a, b, c, d]);
             let Some(&second) = standing.get(&b).filter(|_| is_open) else { continue };
             let corner = gone.remove(&[first, second]).unwrap_or_else(|| {
                 let [a, b] = [a, b].map(centre);
-                let at = Transform::from_translation(shown.layout().world(a.midpoint(b)));
+                let at = Transform::from_translation(layout.on_terrace(a.midpoint(b)));
                 commands
                     .spawn((
                         maker.figure(Figure::CornerWall),
@@ -121,11 +137,12 @@ fn drop_in(
     time: Res<Time<Real>>,
 ) {
     for (entity, mut at, mut dropping) in &mut towers {
-        dropping.0 += time.delta_secs();
-        let left = 1.0 - ease_out(dropping.0 / DROP_SECONDS);
-        at.translation.y = 0.9 * left;
-        at.scale = Vec3::new(1.0 - 0.3 * left, 1.0 + 0.4 * left, 1.0 - 0.3 * left);
-        if dropping.0 >= DROP_SECONDS {
+        dropping.seconds += time.delta_secs();
+        let left = 1.0 - ease_out(dropping.seconds / DROP_SECONDS);
+        at.translation.y = dropping.onto.translation.y + 0.9 * left;
+        at.scale =
+            dropping.onto.scale * Vec3::new(1.0 - 0.3 * left, 1.0 + 0.4 * left, 1.0 - 0.3 * left);
+        if dropping.seconds >= DROP_SECONDS {
             commands.entity(entity).remove::<Dropping>();
         }
     }
@@ -152,7 +169,7 @@ fn aim(
             }
         }
         let in_reach = |point: &Vec2| {
-            game.stats_at(turret.cell).is_some_and(|it| it.covers(point - centre(turret.cell)))
+            game.stats_at(turret.cell).is_some_and(|it| it.covers(*point, game.layout().0))
         };
         let target = turret.target.and_then(|id| game.enemy(id)).map(|view| view.stride.point());
         match target.filter(in_reach) {
@@ -173,7 +190,7 @@ fn aim(
 
 impl Turret {
     fn point_at(&mut self, point: Vec2) {
-        let heading = point - centre(self.cell);
+        let heading = point - self.origin;
         self.heading = if self.look == Some(WeaponLook::Beam) { axis(heading) } else { heading };
     }
 }

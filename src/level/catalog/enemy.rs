@@ -9,9 +9,10 @@ use crate::level::table::{Table, TableEntry};
 use crate::level::{EnemyKind, Fault, Gold, Lives, Ticks};
 
 #[rustfmt::skip]
-const KEYS: [&str; 17] = [
+const KEYS: [&str; 23] = [
     "name", "title", "about", "model", "role", "health", "speed", "bounty", "harm", "flies", "vaults",
-    "armour", "shield", "heal", "split", "first_wave", "pack",
+    "armour", "shield", "heal", "split", "charge", "regrows", "steady", "breaks", "silences", "leads",
+    "first_wave", "pack",
 ];
 /// The most enemies that may come of one, over all its generations.
 const MAX_OFFSPRING: u32 = 64;
@@ -41,10 +42,50 @@ pub struct EnemySpec {
     pub shield: Option<Shield>,
     pub heal: Option<Heal>,
     pub split: Option<Split>,
+    pub charge: Option<Charge>,
+    /// The share of its health that comes back each second.
+    pub regrows: Option<f64>,
+    /// Whether nothing slows it.
+    pub steady: bool,
+    /// How many towers it smashes, each the one that saves it most.
+    pub breaks: u8,
+    pub silences: Option<Silence>,
+    pub leads: Option<Tunnel>,
     /// The earliest generated wave that it comes in, from 1.
     pub first_wave: u32,
     /// The size of its groups in generated waves, relative to the usual.
     pub pack: f64,
+}
+
+impl EnemySpec {
+    pub fn is_boss(&self) -> bool {
+        self.role == Some(EnemyRole::Boss)
+    }
+
+    /// Whether it attacks the maze, and so is announced a wave ahead.
+    pub fn is_menace(&self) -> bool {
+        self.breaks > 0 || self.silences.is_some() || self.leads.is_some()
+    }
+}
+
+/// Gains a share of its speed for each cell that it walks straight on, up to `most` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Charge {
+    pub speed: f32,
+    pub most: u8,
+}
+
+/// The towers that come within `radius` of it do nothing, and go on so for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Silence {
+    pub radius: f32,
+    pub lasts: Ticks,
+}
+
+/// It comes by a tunnel up to `reach` cells long, as do those of its wave who enter while it lives.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Tunnel {
+    pub reach: u8,
 }
 
 /// Soaks up damage, and grows back once the enemy has gone `delay` without a hit.
@@ -55,6 +96,8 @@ pub struct Shield {
     pub delay: Ticks,
     /// The share of the shield that returns each second.
     pub recharge: f64,
+    /// While it holds, the share that it turns aside of any hit that was aimed at another.
+    pub deflects: f64,
 }
 
 /// Gives those within `radius` back a share of their health.
@@ -88,7 +131,7 @@ pub(super) fn read_all(root: &Table, is_version_1: bool) -> Result<Vec<EnemySpec
     });
     let enemies = enemies.collect::<Result<Vec<_>, Fault>>()?;
     for (enemy, (_, table)) in enemies.iter().zip(&sections) {
-        check_flight(enemy, table)?;
+        check_gait(enemy, table)?;
         table.maybe("split", |entry| check_split(enemy, &enemies, entry))?;
     }
     Ok(enemies)
@@ -109,11 +152,12 @@ fn read_body(name: &str, table: &Table, names: &[(&str, EnemyKind)]) -> Result<E
         flies: table.flag("flies")?,
         vaults: table.flag("vaults")?,
         armour: table.maybe("armour", |armour| armour.number(0.0..=1e9))?,
-        shield: table.section("shield", &["share", "delay", "recharge"], |shield| {
+        shield: table.section("shield", &["share", "delay", "recharge", "deflects"], |shield| {
             Ok(Shield {
                 share: shield.need("share")?.number(0.01..=100.0)?,
                 delay: shield.need("delay")?.duration()?,
                 recharge: shield.need("recharge")?.number(0.0..=60.0)?,
+                deflects: shield.maybe("deflects", |it| it.number(0.0..=1.0))?.unwrap_or(0.0),
             })
         })?,
         heal: table.section("heal", &["share", "radius", "every"], |heal| {
@@ -127,18 +171,38 @@ fn read_body(name: &str, table: &Table, names: &[(&str, EnemyKind)]) -> Result<E
             let into = split.need("into")?.choice(names.iter().copied())?;
             Ok(Split { into, count: split.need("count")?.whole(1..=16)? })
         })?,
+        charge: table.section("charge", &["speed", "most"], |charge| {
+            let speed = charge.need("speed")?.measure(0.0..=1.0)?;
+            Ok(Charge { speed, most: charge.need("most")?.whole(1..=16)? })
+        })?,
+        regrows: table.maybe("regrows", |share| share.number(0.0..=1.0))?,
+        steady: table.flag("steady")?,
+        breaks: table.maybe("breaks", |count| count.whole(1..=16))?.unwrap_or(0),
+        silences: table.section("silences", &["radius", "lasts"], |silence| {
+            let radius = silence.need("radius")?.measure(0.1..=16.0)?;
+            Ok(Silence { radius, lasts: silence.need("lasts")?.duration()? })
+        })?,
+        leads: table.section("leads", &["reach"], |tunnel| {
+            Ok(Tunnel { reach: tunnel.need("reach")?.whole(2..=32)? })
+        })?,
         first_wave: table.maybe("first_wave", |wave| wave.whole(1..=1_000_000))?.unwrap_or(1),
         pack: table.maybe("pack", |pack| pack.number(0.0..=10.0))?.unwrap_or(1.0),
     })
 }
 
-fn check_flight(enemy: &EnemySpec, table: &Table) -> Result<(), Fault> {
+fn check_gait(enemy: &EnemySpec, table: &Table) -> Result<(), Fault> {
     match (enemy.role, enemy.flies) {
         (Some(EnemyRole::Walker), true) => {
             Err(table.fault("the walker cannot fly", "remove `flies`"))
         }
         (_, true) if enemy.vaults => {
             Err(table.fault("an enemy that flies has nothing to vault", "remove `vaults`"))
+        }
+        (_, true) if enemy.breaks > 0 || enemy.leads.is_some() || enemy.charge.is_some() => {
+            Err(table.fault("only an enemy on foot breaks, leads or charges", "remove `flies`"))
+        }
+        _ if enemy.vaults && enemy.breaks > 0 => {
+            Err(table.fault("an enemy that breaks towers does not vault them", "remove `vaults`"))
         }
         _ => Ok(()),
     }

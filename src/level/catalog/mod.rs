@@ -4,6 +4,8 @@
 
 mod enemy;
 mod model;
+mod rank;
+mod tier;
 mod tower;
 mod version_1;
 
@@ -12,18 +14,21 @@ use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
 
-pub use enemy::{EnemySpec, Heal, Shield, Split};
-pub use model::{EnemyModel, EnemyRole, TowerModel, TowerRole};
-pub use tower::{Beam, Boost, Chain, Chill, Ring, Shot, Splash, TierSpec, TowerSpec, Weapon};
+pub use enemy::{Charge, EnemySpec, Heal, Shield, Silence, Split, Tunnel};
+pub use model::{EnemyModel, EnemyRole, Feature, TowerModel, TowerRole};
+pub use rank::RankSpec;
+pub use tier::{Beam, Bonus, Boost, Chain, Chill, Poison, Ring, Shot, Splash, TierSpec, Weapon};
+pub use tower::{BranchSpec, TowerSpec};
 
 use super::fault::quoted;
 use super::table::{Table, TableEntry, choose};
-use super::{EnemyKind, Fault, Gold, Source, Tier, TowerKind, document};
+use super::{EnemyKind, Fault, Gold, Grade, Source, TowerKind, document};
 
 /// The newest version of the format.
 const FORMAT: u32 = 2;
 /// The most kinds of tower, and of enemy.
 const MAX_KINDS: usize = 64;
+const USUAL_HEIGHT_RANGE: f32 = 0.6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Catalog {
@@ -31,6 +36,8 @@ pub struct Catalog {
     pub rules: Rules,
     pub towers: Vec<TowerSpec>,
     pub enemies: Vec<EnemySpec>,
+    /// Lowest first.
+    pub ranks: Vec<RankSpec>,
 }
 
 /// The numbers that belong to no one tower or enemy.
@@ -52,6 +59,8 @@ pub struct Rules {
     pub bounty_power: f64,
     pub easy_health: f64,
     pub hard_health: f64,
+    /// How much further a tower reaches for each terrace that it stands above its target.
+    pub height_range: f32,
 }
 
 impl Catalog {
@@ -72,11 +81,12 @@ impl Catalog {
     pub fn parse(source: Source) -> Result<Catalog, Fault> {
         document::read(&source, FORMAT, |root| {
             let is_version_1 = root.get("format").is_none_or(|it| it.as_number() == Some(1.0));
-            root.allow(&["format", "rules", "tower", "enemy"])?;
+            root.allow(&["format", "rules", "tower", "enemy", "rank"])?;
             Ok(Catalog {
                 rules: Rules::read(root.need("rules")?)?,
                 towers: tower::read_all(root, is_version_1)?,
                 enemies: enemy::read_all(root, is_version_1)?,
+                ranks: rank::read_all(root)?,
                 source: source.clone(),
             })
         })
@@ -101,11 +111,9 @@ impl Catalog {
 
     /// Every catalog has a walker.
     pub fn walker(&self) -> EnemyKind {
-        self.enemy_in(EnemyRole::Walker).unwrap_or_default()
-    }
-
-    pub fn enemy_in(&self, role: EnemyRole) -> Option<EnemyKind> {
-        self.enemy_kinds().find(|&kind| self[kind].role == Some(role))
+        self.enemy_kinds()
+            .find(|&kind| self[kind].role == Some(EnemyRole::Walker))
+            .unwrap_or_default()
     }
 
     pub fn tower_kinds(&self) -> impl Iterator<Item = TowerKind> + Clone + use<> {
@@ -116,13 +124,21 @@ impl Catalog {
         (0..self.enemies.len()).map(EnemyKind)
     }
 
-    pub fn tier(&self, kind: TowerKind, tier: Tier) -> Option<&TierSpec> {
-        self.towers.get(kind.0)?.tiers.get(usize::from(tier.0).checked_sub(1)?)
+    pub fn tier(&self, kind: TowerKind, grade: Grade) -> Option<&TierSpec> {
+        self.towers.get(kind.0)?.tier(grade)
+    }
+
+    /// The furthest that any tower helps another, in cells.
+    pub fn longest_boost(&self) -> i32 {
+        let tiers = self.towers.iter().flat_map(|tower| {
+            tower.tiers.iter().chain(tower.branches.iter().map(|branch| &branch.tier))
+        });
+        tiers.filter_map(|tier| Some(tier.boost?.reach)).max().unwrap_or(0)
     }
 
     /// A fingerprint of the rules, whatever the prose and the layout of the file.
     pub fn digest(&self) -> u64 {
-        super::digest(&(&self.rules, &self.towers, &self.enemies))
+        super::digest(&(&self.rules, &self.towers, &self.enemies, &self.ranks))
     }
 
     pub(super) fn tower_names(&self) -> impl Iterator<Item = (&str, TowerKind)> + Clone {
@@ -153,7 +169,7 @@ impl Rules {
         #[rustfmt::skip]
         let table = entry.table(&[
             "refund", "turn_haste", "early_bonus", "wave_reward", "health_spread", "health_growth",
-            "bounty_power", "easy_health", "hard_health",
+            "bounty_power", "easy_health", "hard_health", "height_range",
         ])?;
         Ok(Rules {
             refund: table.need("refund")?.number(0.0..=1.0)?,
@@ -165,6 +181,8 @@ impl Rules {
             bounty_power: table.need("bounty_power")?.number(0.0..=1.0)?,
             easy_health: table.need("easy_health")?.number(0.01..=1.0)?,
             hard_health: table.need("hard_health")?.number(1.0..=100.0)?,
+            height_range: (table.maybe("height_range", |range| range.measure(0.0..=4.0))?)
+                .unwrap_or(USUAL_HEIGHT_RANGE),
         })
     }
 }
@@ -193,7 +211,7 @@ fn named_sections<'a>(
     Ok(sections)
 }
 
-/// Each section's role. No two have the same, and one has the first of `roles`.
+/// Each section's role. Exactly one has the first of `roles`.
 fn read_roles<T: Copy + PartialEq>(
     root: &Table,
     key: &str,
@@ -201,18 +219,18 @@ fn read_roles<T: Copy + PartialEq>(
     roles: &[(&str, T)],
     is_version_1: bool,
 ) -> Result<Vec<Option<T>>, Fault> {
-    let mut found = Vec::new();
+    let (mut found, (word, needed)) = (Vec::new(), roles[0]);
     for (name, table) in sections {
         let given = table.maybe("role", |entry| entry.choice(roles.iter().copied()))?;
         let role = given.or_else(|| version_1::of_name(name, roles).filter(|_| is_version_1));
-        if role.is_some() && found.contains(&role) {
-            return Err(
-                table.fault(format!("another {key} has this one's role"), "give each role to one")
-            );
+        if role == Some(needed) && found.contains(&role) {
+            return Err(table.fault(
+                format!("another {key} has this one's role"),
+                "give this role to one only",
+            ));
         }
         found.push(role);
     }
-    let (word, needed) = roles[0];
     if !found.contains(&Some(needed)) {
         let cause = format!("the catalog has no {key} with the role `{word}`");
         return Err(root.fault(cause, format!("add `role = \"{word}\"` to a [[{key}]]")));

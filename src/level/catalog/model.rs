@@ -27,6 +27,8 @@ words! {
         Flame = "flame",
         Tesla = "tesla",
         Beacon = "beacon",
+        Venom = "venom",
+        Bombard = "bombard",
     }
 }
 
@@ -43,6 +45,12 @@ words! {
         Flyer = "flyer",
         Vaulter = "vaulter",
         Boss = "boss",
+        Charger = "charger",
+        Troll = "troll",
+        Drake = "drake",
+        Breaker = "breaker",
+        Widow = "widow",
+        Piper = "piper",
     }
 }
 
@@ -57,7 +65,25 @@ words! {
     EnemyRole {
         /// What forecasts are made for, and the first generated waves are made of.
         Walker = "walker",
-        /// Comes with every tenth generated wave, and in no other.
+        /// The bosses take turns to come with every tenth generated wave, and come in no other.
         Boss = "boss",
+    }
+}
+
+words! {
+    /// Something about where a tower stands that can be counted.
+    Feature {
+        /// The turns of a right angle or more that the routes make in its reach.
+        Corners = "corners",
+        /// The cells of the longest straight stretch of route that comes into its reach.
+        Straight = "straight",
+        /// The times that a route comes through its reach, after the first.
+        Passes = "passes",
+        /// The terraces that it stands above the lowest route in its reach.
+        Height = "height",
+        /// The armed towers that touch it.
+        Neighbours = "neighbours",
+        /// The walls that touch it.
+        Walls = "walls",
     }
 }

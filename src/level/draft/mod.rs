@@ -16,9 +16,9 @@ use self::section::{count, nth, push, put, put_group, put_obstacle, put_word, re
 use super::file::{USUAL_GOLD, USUAL_LIVES};
 use super::table::MAX_AMOUNT;
 use super::{
-    Catalog, Fault, Gold, Group, Level, Lives, Look, Map, Obstacle, Source, Terrain, Wave,
+    Catalog, Fault, Gold, Group, Heights, Level, Lives, Look, Map, Obstacle, Source, Terrain, Wave,
 };
-use crate::nav::{Cell, Moves, Size};
+use crate::nav::{Cell, Moves, Size, Terrace};
 
 /// How many steps can be undone.
 const HISTORY: usize = 200;
@@ -95,11 +95,24 @@ impl Draft {
         self.page.drop_par();
     }
 
-    /// Keeps the top left, and adds grass.
+    /// Puts one cell on a terrace.
+    pub fn set_terrace(&mut self, cell: Cell, terrace: Terrace) {
+        let terrace = terrace.min(Terrace::HIGHEST);
+        if self.page.map().size().contains(cell) && self.page.terrace(cell) != terrace {
+            self.page.raise(cell, terrace);
+            self.page.drop_par();
+        }
+    }
+
+    pub(super) fn set_heights(&mut self, heights: &Heights) {
+        self.page.set_heights(heights);
+    }
+
+    /// Keeps the top left, and adds low grass.
     pub fn resize(&mut self, size: Size) {
-        let (size, map) = (within_limits(size), self.page.map());
-        if size != map.size() {
-            self.page.redraw(Map::from_fn(size, |cell| map.get(cell).unwrap_or_default()));
+        let size = within_limits(size);
+        if size != self.page.map().size() {
+            self.page.resize(size);
             self.page.drop_par();
         }
     }

@@ -2,9 +2,10 @@
 
 use toml_edit::{DocumentMut, TableLike};
 
-use super::section::remove;
-use crate::level::{Fault, Level, Map, Source, Span, Terrain, document, map_text};
-use crate::nav::Cell;
+use super::section::{put, remove};
+use crate::level::rows::{self, Letter, Rows};
+use crate::level::{Fault, Heights, Level, Map, Source, Span, Terrain, document};
+use crate::nav::{Cell, Size, Terrace};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// What the solver found out about a board.
@@ -14,30 +15,45 @@ const PAR_KEYS: [&str; 2] = ["par", "solution"];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     text: String,
-    map: Map,
-    map_span: Span,
+    map: Block<Terrain>,
+    /// `None` if the file has none, or none that can be read.
+    heights: Option<Block<Terrace>>,
     has_par: bool,
+}
+
+/// Rows of letters, and where they are written.
+#[derive(Clone, Debug, PartialEq)]
+struct Block<T> {
+    rows: Rows<T>,
+    span: Span,
+}
+
+impl<T: Letter> Block<T> {
+    fn letter_span(&self, text: &str, cell: Cell) -> Option<Span> {
+        rows::letter_span(text, &self.span, self.rows.size().index(cell)?)
+    }
 }
 
 impl Page {
     /// The lines of `head`, then the map.
     pub fn new(head: &str, map: Map) -> Page {
         let text = format!("{head}map = \n");
-        let end = text.len() - 1;
-        let mut page = Page { text, map: map.clone(), map_span: end..end, has_par: false };
-        page.redraw(map);
+        let span = text.len() - 1..text.len() - 1;
+        let mut page = Page { text, map: Block { rows: map, span }, heights: None, has_par: false };
+        page.rewrite(page.map.span.clone(), &page.map().to_string());
         page
     }
 
     pub fn read(source: &Source) -> Result<Page, Fault> {
         document::read(source, Level::FORMAT, |root| {
-            let map = root.need("map")?;
-            Ok(Page {
-                text: source.text.to_string(),
-                map: map_text::read(source, map)?,
-                map_span: map.span(),
-                has_par: PAR_KEYS.iter().any(|key| root.get(key).is_some()),
-            })
+            let entry = root.need(Terrain::KEY)?;
+            let map = Block { rows: Map::read(source, entry, None)?, span: entry.span() };
+            let heights = root.get(Terrace::KEY).and_then(|entry| {
+                let rows = Heights::read(source, entry, Some(map.rows.size())).ok()?;
+                Some(Block { rows, span: entry.span() })
+            });
+            let has_par = PAR_KEYS.iter().any(|key| root.get(key).is_some());
+            Ok(Page { text: source.text.to_string(), map, heights, has_par })
         })
     }
 
@@ -46,32 +62,67 @@ impl Page {
     }
 
     pub fn map(&self) -> &Map {
-        &self.map
+        &self.map.rows
+    }
+
+    pub fn terrace(&self, cell: Cell) -> Terrace {
+        self.heights.as_ref().and_then(|heights| heights.rows.get(cell)).unwrap_or_default()
     }
 
     /// Replaces one letter of the map.
     pub fn paint(&mut self, cell: Cell, terrain: Terrain) {
-        let letter = self.map.size().index(cell);
-        let span = letter.and_then(|n| map_text::letter_span(&self.text, &self.map_span, n));
-        if let Some(span) = span {
-            self.splice_map(span, &terrain.letter().to_string());
-            self.map.set(cell, terrain);
+        if let Some(span) = self.map.letter_span(&self.text, cell) {
+            self.splice(span, &terrain.write().to_string());
+            self.map.rows.set(cell, terrain);
         }
     }
 
-    /// Replaces the whole map, indented as its first row was.
-    pub fn redraw(&mut self, map: Map) {
-        let first = map_text::letter_span(&self.text, &self.map_span, 0).unwrap_or_default();
-        let lead = self.text[..first.start].rsplit('\n').next().unwrap_or_default();
-        let indent = if lead.trim().is_empty() { lead } else { "" };
-        let rows: String = map.to_string().lines().map(|row| format!("{indent}{row}\n")).collect();
-        let written = format!("\"\"\"\n{rows}{indent}\"\"\"").replace('\n', self.line_end());
-        self.splice_map(self.map_span.clone(), &written);
-        self.map = map;
+    /// Replaces one digit of the heights, which are written out first if they are not yet.
+    pub fn raise(&mut self, cell: Cell, terrace: Terrace) {
+        if self.heights.is_none() {
+            self.set_heights(&Heights::from_fn(self.map().size(), |_| Terrace::default()));
+        }
+        if let Some(span) = self.heights.as_ref().and_then(|it| it.letter_span(&self.text, cell)) {
+            self.splice(span, &terrace.write().to_string());
+            self.heights.iter_mut().for_each(|heights| heights.rows.set(cell, terrace));
+        }
     }
 
-    fn splice_map(&mut self, span: Span, written: &str) {
-        self.map_span.end = self.map_span.end + written.len() - span.len();
+    pub fn set_heights(&mut self, heights: &Heights) {
+        self.edit(|root| put(root, Terrace::KEY, heights.to_string()));
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.map.rows = self.map().resized(size);
+        self.rewrite(self.map.span.clone(), &self.map().to_string());
+        if let Some(heights) = &mut self.heights {
+            heights.rows = heights.rows.resized(size);
+            let (span, rows) = (heights.span.clone(), heights.rows.to_string());
+            self.rewrite(span, &rows);
+        }
+    }
+
+    /// Replaces a whole block, indented as its first row was.
+    fn rewrite(&mut self, block: Span, rows: &str) {
+        let first = rows::letter_span(&self.text, &block, 0).unwrap_or_default();
+        let lead = self.text[..first.start].rsplit('\n').next().unwrap_or_default();
+        let indent = if lead.trim().is_empty() { lead } else { "" };
+        let rows: String = rows.lines().map(|row| format!("{indent}{row}\n")).collect();
+        let written = format!("\"\"\"\n{rows}{indent}\"\"\"").replace('\n', self.line_end());
+        self.splice(block, &written);
+    }
+
+    /// Replaces a block or a part of one, and keeps track of where both blocks are.
+    fn splice(&mut self, span: Span, written: &str) {
+        let heights = self.heights.as_mut().map(|heights| &mut heights.span);
+        for block in heights.into_iter().chain([&mut self.map.span]) {
+            let moved = |place: usize| place + written.len() - span.len();
+            if block.start > span.start {
+                *block = moved(block.start)..moved(block.end);
+            } else if block.end >= span.end {
+                block.end = moved(block.end);
+            }
+        }
         self.text.replace_range(span, written);
     }
 

@@ -2,15 +2,17 @@
 //!
 //! Trails from the spawns to the base are laid first, and everything after respects them: a ridge
 //! parts into a pass, a lake is crossed by a causeway, an obstacle stands well away. So there is a
-//! route by construction, and no level is ever thrown away and tried again.
+//! route by construction, and no level is ever thrown away and tried again. Terraces come last.
 
 mod land;
 mod scenery;
+mod terraces;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use self::land::Land;
+use self::terraces::Terraces;
 use super::{Draft, Fault, Gold, Look, Map, Source, Terrain};
 use crate::nav::Size;
 
@@ -29,14 +31,18 @@ pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
     let land = Land::new(size, look, &mut dice);
     let spawns = land.map.cells_of(Terrain::Spawn).count() as u64;
 
-    let mut draft = Draft::of_map(land.map.clone());
-    draft.set_name(&scenery::name(look, &mut dice));
+    let (name, obstacles) = (scenery::name(look, &mut dice), scenery::obstacles(&land, &mut dice));
+    let Terraces { map, heights, .. } = Terraces::new(land.map, &obstacles, &mut dice);
+
+    let mut draft = Draft::of_map(map);
+    if heights.iter().any(|(_, terrace)| terrace.0 > 0) {
+        draft.set_heights(&heights);
+    }
+    draft.set_name(&name);
     draft.set_look(look);
     // Each stream needs guns of its own until they meet, and a wider board takes more walls.
     draft.set_gold(Gold(80 + 60 * spawns + 10 * (width.min(height) / 4) as u64));
-    for obstacle in scenery::obstacles(&land, &mut dice) {
-        draft.add_obstacle(&obstacle);
-    }
+    obstacles.iter().for_each(|obstacle| draft.add_obstacle(obstacle));
     let heading = format!("# switchback generate --seed {seed} --size {width}x{height}");
     let text = format!("{heading}\n{}", draft.source().text);
     Ok(Source::new(format!("random-{seed}.toml"), text))

@@ -6,7 +6,7 @@ use crate::level::{Gold, Look, Obstacle, Role, Shape};
 use crate::nav::Cell;
 
 /// The cells around an obstacle that must be spare. No shape below reaches a node beyond them.
-const CLEARANCE: i32 = 2;
+pub const CLEARANCE: i32 = 2;
 const MOST_OBSTACLES: usize = 16;
 
 pub fn name(look: Look, dice: &mut MapDice) -> String {

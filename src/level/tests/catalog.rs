@@ -47,7 +47,7 @@ fn catalog(text: &str) -> Result<Catalog, Fault> {
 fn a_catalog_reads_as_written() {
     let catalog = catalog(SMALL).unwrap();
     let gun = catalog.tower_named("Gun").unwrap();
-    assert_eq!(catalog.tier(gun, Tier::FIRST).unwrap().weapon.unwrap().reload, Ticks(30));
+    assert_eq!(catalog.tier(gun, Grade::FIRST).unwrap().weapon.unwrap().reload, Ticks(30));
     assert_eq!(catalog.tier(gun, Tier::FIRST.next()), None);
     assert_eq!(catalog.tier(gun, Tier(0)), None);
     assert_eq!(catalog[catalog.walker()].harm, Lives(1));

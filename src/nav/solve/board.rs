@@ -4,24 +4,27 @@ use std::iter;
 
 use super::Puzzle;
 use super::spots::{CellNumber, Spots};
-use crate::nav::{Cell, Grid, Moves, Size};
+use crate::nav::{Cell, Grid, Moves, Relief, Size};
 
 /// How cells are numbered. Both ways leave spare spots at the edges, so that no step wraps round.
 #[derive(Clone, Copy, Debug)]
 pub enum Packing {
     /// Rows are dealt over a few words like cards, so that the row above or below is the same bits
-    /// of the next word. Only small four-way boards are packed this way.
+    /// of the next word. Only small, flat, four-way boards are packed this way.
     Dealt { words: usize, stride: usize },
     /// Reading order, inside a border of one cell.
     Bordered { rows: usize, stride: usize },
 }
 
 impl Packing {
-    fn new(size: Size, moves: Moves) -> Self {
+    fn new(relief: &Relief, moves: Moves) -> Self {
+        let size = relief.size();
         let (width, height) = (size.width as usize, size.height as usize);
         let stride = width + 1;
         match [2, 4, 8, 16].into_iter().find(|words| words * (63 / stride) >= height.max(1)) {
-            Some(words) if moves == Moves::Four => Self::Dealt { words, stride },
+            Some(words) if moves == Moves::Four && relief.is_flat() => {
+                Self::Dealt { words, stride }
+            }
             _ => Self::Bordered { rows: height + 2, stride: width + 2 },
         }
     }
@@ -57,6 +60,7 @@ impl Packing {
 pub struct Plots {
     pub size: Size,
     pub moves: Moves,
+    pub relief: Relief,
     pub packing: Packing,
     pub free: Spots,
     pub buildable: Spots,
@@ -69,7 +73,7 @@ impl Plots {
     /// `None` if the course lacks an end, or starts or passes somewhere that cannot be walked.
     pub fn new(grid: &Grid, Puzzle { course, buildable, .. }: &Puzzle) -> Option<Self> {
         let size = grid.size();
-        let packing = Packing::new(size, course.moves);
+        let packing = Packing::new(grid.relief(), course.moves);
         let walkable = |cells: &mut dyn Iterator<Item = Cell>| {
             let mut set = packing.empty_set();
             cells
@@ -92,6 +96,7 @@ impl Plots {
         sound.then_some(Self {
             size,
             moves: course.moves,
+            relief: grid.relief().clone(),
             packing,
             free,
             buildable,

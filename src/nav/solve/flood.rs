@@ -33,7 +33,7 @@ impl Flood {
     pub fn new(board: &Plots, rows: usize, stride: usize) -> Self {
         let mut terrain = vec![BLOCKED; rows * stride];
         board.free.iter().for_each(|spot| terrain[spot] = DRY);
-        let steps = StepCosts { stride, moves: board.moves };
+        let steps = StepCosts::new(board, rows, stride);
         Self { steps, terrain, depths: Vec::new(), queues: Default::default(), nearest: 0 }
     }
 
@@ -80,7 +80,7 @@ impl Flood {
         let length = self.depths[self.nearest];
         let mut to_end = mem::take(&mut self.depths);
         self.spread(&board.stops[leg], &board.stops[leg + 1], walls, pace).await;
-        let (steps, from_start) = (self.steps, &self.depths);
+        let (steps, from_start) = (&self.steps, &self.depths);
 
         for wall in walls.iter() {
             let mut through = DRY;
@@ -160,15 +160,30 @@ impl Flood {
 }
 
 /// The rule for stepping from cell to cell.
-#[derive(Clone, Copy)]
 struct StepCosts {
     stride: usize,
-    moves: Moves,
+    /// For each cell, a bit for each side that it may be left by, and one for each diagonal.
+    links: Vec<u8>,
 }
 
 impl StepCosts {
+    fn new(board: &Plots, rows: usize, stride: usize) -> Self {
+        // Each diagonal lies between the side at its place and the next.
+        const WAYS: [(i32, i32); 8] =
+            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        let ways = &WAYS[..if board.moves == Moves::Eight { 8 } else { 4 }];
+        let mut links = vec![u8::MAX >> (8 - ways.len()); rows * stride];
+        for cell in board.size.cells().take_while(|_| !board.relief.is_flat()) {
+            for (bit, &(dx, dy)) in ways.iter().enumerate() {
+                let is_cliff = !board.relief.allows(cell, cell.offset(dx, dy));
+                links[board.packing.spot(cell)] ^= u8::from(is_cliff) << bit;
+            }
+        }
+        Self { stride, links }
+    }
+
     fn each(
-        self,
+        &self,
         depths: &[Depth],
         at: CellNumber,
         take: impl FnMut(CellNumber, Depth, [CellNumber; 2]),
@@ -179,20 +194,20 @@ impl StepCosts {
     /// Calls `take` with the end and length of each legal step, and the two cells that it brushes.
     #[inline(always)]
     fn each_where(
-        self,
+        &self,
         is_free: impl Fn(CellNumber) -> bool,
         at: CellNumber,
         mut take: impl FnMut(CellNumber, Depth, [CellNumber; 2]),
     ) {
         let sides = [at + 1, at + self.stride, at - 1, at - self.stride];
-        let free = sides.map(&is_free);
+        let (free, links) = (sides.map(&is_free), self.links[at]);
         for turn in 0..4 {
-            if !free[turn] {
+            if !free[turn] || links >> turn & 1 == 0 {
                 continue;
             }
             let (side, next) = (sides[turn], sides[(turn + 1) % 4]);
             take(side, STRAIGHT, [side; 2]);
-            if self.moves == Moves::Eight && free[(turn + 1) % 4] && is_free(side + next - at) {
+            if links >> (4 + turn) & 1 == 1 && free[(turn + 1) % 4] && is_free(side + next - at) {
                 take(side + next - at, DIAGONAL, [side, next]);
             }
         }

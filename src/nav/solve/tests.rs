@@ -9,9 +9,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Puzzle, Solution, Solver, solve};
 use crate::level::{Catalog, Level, LevelKind, Source, Terrain, built_in_levels};
-use crate::nav::{Cell, Cost, Course, Grid, Maze, Moves, Size};
+use crate::nav::tests::boards::random_relief;
+use crate::nav::{Cell, Cost, Course, Grid, Maze, Moves, Relief, Size};
 
-/// A board with rocks, paving, up to three spawns and two checkpoints, and maybe a wide base.
+/// A board with rocks, paving, up to three spawns and two checkpoints, maybe a wide base and, for
+/// every third seed, terraces.
 fn random_puzzle(seed: u64, size: Size, moves: Moves, walls: u32) -> Puzzle {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     loop {
@@ -22,7 +24,8 @@ fn random_puzzle(seed: u64, size: Size, moves: Moves, walls: u32) -> Puzzle {
         let checkpoints = take(rng.random_range(0..=2));
         let base = take(rng.random_range(1..=2));
         let (rocks, _paving) = (take(size.area() / 10), take(size.area() / 12));
-        let grid = Grid::from_fn(size, |cell| !rocks.contains(&cell));
+        let relief = if seed % 3 == 0 { random_relief(&mut rng, size) } else { Relief::flat(size) };
+        let grid = Grid::on(relief, |cell| !rocks.contains(&cell));
         let course = Course { moves, spawns, checkpoints, base };
         let puzzle = Puzzle { grid, shut: None, course, buildable: cells, walls };
         if shortest(&maze_with(&puzzle, &[])).is_some() {

@@ -3,11 +3,12 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::nav::{Cell, Course, Grid, Leg, Maze, Moves, Size};
+use crate::nav::{Cell, Course, Footing, Grid, Leg, Maze, Moves, Relief, Size, Terrace};
 
 pub type Rng = Xoshiro256PlusPlus;
 
-/// Runs `test` on `count` mazes of up to `max_side` cells a side. Some have no route.
+/// Runs `test` on `count` mazes of up to `max_side` cells a side. Half have terraces, and
+/// some have no route.
 pub fn for_random_mazes(count: u64, max_side: i32, mut test: impl FnMut(&mut Maze, &mut Rng)) {
     for seed in 0..count {
         let rng = &mut Rng::seed_from_u64(seed);
@@ -17,7 +18,8 @@ pub fn for_random_mazes(count: u64, max_side: i32, mut test: impl FnMut(&mut Maz
 
 fn random_maze(rng: &mut Rng, max_side: i32) -> Maze {
     let size = Size::new(rng.random_range(1..=max_side), rng.random_range(2..=max_side));
-    let mut grid = Grid::open(size);
+    let relief = if rng.random() { random_relief(rng, size) } else { Relief::flat(size) };
+    let mut grid = Grid::on(relief, |_| true);
     let rocks = rng.random_range(0.0..0.3);
     for cell in size.cells() {
         grid.set_free(cell, !rng.random_bool(rocks));
@@ -43,6 +45,22 @@ fn random_maze(rng: &mut Rng, max_side: i32) -> Maze {
         grid.set_free(mark, true);
     }
     Maze::new(grid, course)
+}
+
+/// Plateaus that may overlap, with ramps on many of the cells that could have one.
+pub fn random_relief(rng: &mut Rng, size: Size) -> Relief {
+    let count = rng.random_range(1..=3);
+    let plateaus: Vec<_> = (0..count).map(|_| [(); 2].map(|()| random_cell(rng, size))).collect();
+    let terrace = |cell: Cell| {
+        let covers =
+            |[a, b]: &&[Cell; 2]| (cell.x - a.x) * (cell.x - b.x) <= 0 && cell.y <= a.y.max(b.y);
+        Terrace(plateaus.iter().filter(covers).count() as u8)
+    };
+    let cliffs = Relief::from_fn(size, |cell| Footing { terrace: terrace(cell), is_ramp: false });
+    Relief::from_fn(size, |cell| {
+        let is_ramp = cliffs.sides_above(cell).count() == 1 && rng.random_bool(0.4);
+        Footing { terrace: terrace(cell), is_ramp }
+    })
 }
 
 pub fn random_cell(rng: &mut Rng, size: Size) -> Cell {

@@ -99,8 +99,10 @@ fn a_route_does_not_depend_on_the_order_of_edits() {
         let size = maze.grid().size();
         let mut cells: Vec<_> = size.cells().collect();
         cells.shuffle(rng);
-        let mut edited =
-            Maze::new(Grid::from_fn(size, |cell| cell.x % 3 > 0), maze.course().clone());
+        let mut edited = Maze::new(
+            Grid::on(maze.grid().relief().clone(), |cell| cell.x % 3 > 0),
+            maze.course().clone(),
+        );
         for cell in cells {
             edited.set_free(cell, maze.grid().is_free(cell));
         }

@@ -1,6 +1,6 @@
 //! The rules of navigation, held on seeded random boards against slow, obviously right versions.
 
-mod boards;
+pub(super) mod boards;
 mod obvious;
 
 mod fields;

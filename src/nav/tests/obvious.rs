@@ -12,9 +12,14 @@ pub fn steps(grid: &Grid, moves: Moves, from: Cell) -> impl Iterator<Item = (Cel
     square.filter_map(move |(dx, dy)| {
         let to = from.offset(dx, dy);
         let clear = [to, from.offset(dx, 0), from.offset(0, dy)].map(|cell| grid.is_free(cell));
+        let [here, there, across, down] = [from, to, from.offset(dx, 0), from.offset(0, dy)]
+            .map(|cell| grid.relief().footing(cell));
+        let rise = i32::from(there.terrace.0) - i32::from(here.terrace.0);
+        let can_climb = rise == 0 || (rise == 1 && here.is_ramp) || (rise == -1 && there.is_ramp);
+        let is_level = [there, across, down].iter().all(|it| it.terrace == here.terrace);
         match (dx * dx + dy * dy, moves, clear) {
-            (1, _, [true, true, true]) => Some((to, Cost::STRAIGHT)),
-            (2, Moves::Eight, [true, true, true]) => Some((to, Cost::DIAGONAL)),
+            (1, _, [true, true, true]) if can_climb => Some((to, Cost::STRAIGHT)),
+            (2, Moves::Eight, [true, true, true]) if is_level => Some((to, Cost::DIAGONAL)),
             _ => None,
         }
     })
@@ -42,19 +47,19 @@ pub fn dijkstra(grid: &Grid, moves: Moves, targets: &[Cell]) -> BTreeMap<Cell, C
     distances
 }
 
-/// The free cells joined by their sides to one of `starts`.
+/// The free cells joined by straight steps to one of `starts`.
 pub fn flood(grid: &Grid, starts: &[Cell]) -> BTreeSet<Cell> {
     let (mut wet, mut stack) = (BTreeSet::new(), starts.to_vec());
     while let Some(cell) = stack.pop() {
         if grid.is_free(cell) && wet.insert(cell) {
-            stack.extend(cell.sides());
+            stack.extend(steps(grid, Moves::Four, cell).map(|(next, _)| next));
         }
     }
     wet
 }
 
 pub fn with_wall(grid: &Grid, wall: Cell) -> Grid {
-    Grid::from_fn(grid.size(), |cell| cell != wall && grid.is_free(cell))
+    Grid::on(grid.relief().clone(), |cell| cell != wall && grid.is_free(cell))
 }
 
 /// For each leg, the distance from each cell through the remaining checkpoints to the base.

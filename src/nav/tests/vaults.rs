@@ -13,7 +13,10 @@ fn best_by_trying_each_hop(maze: &Maze, towers: &[Cell], mut start: Cell) -> Opt
         for tower in towers {
             let sides = tower.sides();
             for (from, to) in (0..4).map(|side| (sides[side], sides[(side + 2) % 4])) {
-                if let (Some(&walk), Some(rest)) = (walks.get(&from), remaining.get(leg, to)) {
+                let terraces = [from, *tower, to].map(|cell| grid.relief().terrace(cell));
+                if let (Some(&walk), Some(rest)) = (walks.get(&from), remaining.get(leg, to))
+                    && terraces == [terraces[0]; 3]
+                {
                     best = best.min(before + walk + Hop::COST + rest);
                 }
             }

@@ -74,7 +74,7 @@ pub fn gates_are_set(fixtures: &Fixtures, waves: &Waves) -> bool {
 /// place among its obstacles.
 pub fn spawn_fixtures(world: &mut World, out_of_the_way: &[usize]) {
     let level = world.resource::<Setup>().level.clone();
-    let layout = Layout(level.map.size());
+    let layout = Layout::of(&level);
     let changing = level.obstacles.iter().enumerate().filter(|(_, it)| it.role != Role::Fixed);
     let fixtures = changing.map(|(index, obstacle)| Fixture {
         index,

@@ -6,6 +6,7 @@
 mod fixtures;
 mod layout;
 mod mazes;
+mod route_shape;
 mod sampling;
 mod solids;
 mod trial;
@@ -16,8 +17,9 @@ use std::sync::OnceLock;
 use bevy::prelude::*;
 
 pub use fixtures::{Fixture, Fixtures, clear_boulder, gates_are_set, spawn_fixtures};
-pub use layout::{GridNode, Layout, centre};
+pub use layout::{GridNode, Layout, TERRACE_HEIGHT, cell_at, centre};
 pub use mazes::{Gates, Mazes, spawn_routes, total_length};
+pub use route_shape::RouteShape;
 pub use sampling::{ChangedColliders, PROBE_RADIUS, Sampler, sample_board};
 pub use solids::{Bounds, Footprint, Pose, spawn_terrain};
 pub use trial::Trial;
@@ -42,6 +44,7 @@ pub struct Board {
 #[derive(Default)]
 struct Derived {
     vaults: OnceLock<Vaults>,
+    shape: OnceLock<RouteShape>,
     cuts: OnceLock<(Cuts, Option<Cuts>)>,
 }
 
@@ -67,6 +70,10 @@ impl Board {
 
     pub fn vaults(&self, towers: &Towers) -> &Vaults {
         self.derived.vaults.get_or_init(|| Vaults::new(self.maze(), towers.cells()))
+    }
+
+    pub fn route_shape(&self) -> &RouteShape {
+        self.derived.shape.get_or_init(|| RouteShape::of(self.maze()))
     }
 
     /// The cells whose blocking would cut a spawn, a checkpoint or one of `enemies` off the base.

@@ -2,7 +2,9 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::{Collider, CollisionGroups, Group, QueryFilter, ReadRapierContext};
+use bevy_rapier3d::prelude::{
+    Collider, CollisionGroups, Group, QueryFilter, RapierContext, ReadRapierContext,
+};
 
 use super::solids::{Bounds, OBSTACLE, OPEN_GATE};
 use super::{Board, Gates, Layout, Mazes};
@@ -55,8 +57,8 @@ pub struct Sampler<'w, 's> {
 }
 
 impl Sampler<'_, '_> {
-    pub fn layout(&self) -> Layout {
-        Layout(self.setup.level.map.size())
+    pub fn layout(&self) -> Layout<'_> {
+        Layout::of(&self.setup.level)
     }
 
     /// Each cell, with whether its sphere is clear of obstacles.
@@ -67,11 +69,22 @@ impl Sampler<'_, '_> {
 
     fn overlaps(&self, filter: QueryFilter, cells: &[Cell]) -> Vec<(Cell, bool)> {
         let (sphere, layout) = (Collider::ball(PROBE_RADIUS), self.layout());
-        let rapier = self.rapier.single().expect("the plugin makes one context at startup");
-        rapier.with_query_pipeline(filter, |query| {
+        self.rapier().with_query_pipeline(filter, |query| {
             let overlaps = |at| query.intersect_shape(at, Quat::IDENTITY, &*sphere.raw).next();
             cells.iter().map(|&cell| (cell, overlaps(layout.node(cell)).is_none())).collect()
         })
+    }
+
+    /// The colliders that a sphere on the ground overlaps, in no fixed order.
+    pub fn touching(&self, point: Vec2, radius: f32) -> Vec<Entity> {
+        let (sphere, at) = (Collider::ball(radius), self.layout().on_terrace(point));
+        self.rapier().with_query_pipeline(QueryFilter::new(), |query| {
+            query.intersect_shape(at, Quat::IDENTITY, &*sphere.raw).collect()
+        })
+    }
+
+    fn rapier(&self) -> RapierContext<'_> {
+        self.rapier.single().expect("the plugin makes one context at startup")
     }
 
     /// The cells that one collider blocks, or would if it were an obstacle.
@@ -86,11 +99,11 @@ impl Sampler<'_, '_> {
 /// Samples every node, as a level loads.
 pub fn sample_board(sampler: Sampler, mut changed: ResMut<ChangedColliders>) -> Board {
     changed.0.clear();
-    let (level, size) = (&sampler.setup.level, sampler.layout().0);
+    let (level, size) = (&sampler.setup.level, sampler.layout().size());
     let cells: Vec<Cell> = size.cells().collect();
     let grid = |gates| {
         let nodes = sampler.sample(gates, &cells);
-        Grid::from_fn(size, |cell| size.index(cell).is_some_and(|index| nodes[index].1))
+        Grid::on(level.relief.clone(), |cell| size.index(cell).is_some_and(|index| nodes[index].1))
     };
     let gated = level.obstacles.iter().any(super::fixtures::is_gate);
     Board::new(Mazes::new(

@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::{Collider, CollisionGroups, Group};
 
 use super::{Layout, PROBE_RADIUS};
 use crate::level::{Level, Obstacle, Role, Shape};
-use crate::nav::Cell;
+use crate::nav::{Cell, Size};
 
 /// Colliders that block the nodes they overlap.
 pub const OBSTACLE: Group = Group::GROUP_1;
@@ -19,6 +19,12 @@ pub const OPEN_GATE: Group = Group::GROUP_2;
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,
+}
+
+impl Bounds {
+    pub fn distance_to(self, world: Vec3) -> f32 {
+        world.distance(world.clamp(self.min, self.max))
+    }
 }
 
 /// The cells that a collider blocks, in reading order.
@@ -44,17 +50,18 @@ impl Pose {
         let (sin, cos) = libm::sincos(-f64::from(obstacle.turn % 360.0).to_radians() / 2.0);
         Self {
             shape: obstacle.shape,
-            centre: layout.world(obstacle.at.into()).with_y(obstacle.lift + above_underside),
+            centre: layout.on_terrace(obstacle.at.into())
+                + Vec3::Y * (obstacle.lift + above_underside),
             rotation: Quat::from_xyzw(0.0, sin as f32, 0.0, cos as f32),
         }
     }
 
-    /// A block that fills `width` cells of a row, from `first`.
-    pub fn block(first: Cell, width: i32, layout: Layout) -> Self {
-        let width = width as f32;
+    /// A block that fills a rectangle of cells, standing on the terrace of its top left one.
+    pub fn block(first: Cell, size: Size, layout: Layout) -> Self {
+        let size = [size.width as f32, size.height as f32];
         Self {
-            shape: Shape::Box { size: [width, 1.0], height: 1.0 },
-            centre: layout.node(first) + Vec3::new((width - 1.0) / 2.0, 0.5, 0.0),
+            shape: Shape::Box { size, height: 1.0 },
+            centre: layout.node(first) + Vec3::new(size[0] - 1.0, 1.0, size[1] - 1.0) / 2.0,
             rotation: Quat::IDENTITY,
         }
     }
@@ -109,13 +116,15 @@ impl Pose {
 
     /// Everything in a level that never changes: runs of rock and water, and fixed obstacles.
     pub fn terrain(level: &Level) -> Vec<Pose> {
-        let layout = Layout(level.map.size());
+        let layout = Layout::of(level);
         let solid = |cell| level.map.get(cell).is_some_and(|terrain| terrain.is_solid());
-        let starts = layout.0.cells().filter(|&cell| solid(cell) && !solid(cell.offset(-1, 0)));
-        let runs = starts.map(|first| {
-            let width = (0..).take_while(|&dx| solid(first.offset(dx, 0))).count();
-            Pose::block(first, width as i32, layout)
-        });
+        let joins = |a: Cell, b: Cell| solid(a) && solid(b) && level.relief.is_level(&[a, b]);
+        let cells = layout.size().cells();
+        let runs =
+            cells.filter(|&cell| solid(cell) && !joins(cell, cell.offset(-1, 0))).map(|first| {
+                let width = (0..).take_while(|&dx| joins(first, first.offset(dx, 0))).count();
+                Pose::block(first, Size::new(width as i32, 1), layout)
+            });
         let fixed = level.obstacles.iter().filter(|obstacle| obstacle.role == Role::Fixed);
         runs.chain(fixed.map(|obstacle| Pose::of(obstacle, layout))).collect()
     }

@@ -1,6 +1,6 @@
 //! Supposing a change to the grid without making it.
 
-use super::{Footprint, Holds, Mazes};
+use super::{Holds, Mazes};
 use crate::nav::{Cell, Cut, Maze};
 use crate::sim::Refusal;
 
@@ -19,7 +19,7 @@ impl<'a> Trial<'a> {
         Self { mazes, holds, pending: Vec::new(), before: Default::default() }
     }
 
-    /// Supposes some cells free or blocked. Each cell may be supposed once.
+    /// Supposes some cells free or blocked.
     pub fn suppose(&mut self, cells: &[Cell], free: bool) {
         self.pending.extend(cells.iter().map(|&cell| (cell, free)));
     }
@@ -38,7 +38,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether all of a footprint could be blocked, and if not, the first reason.
-    pub fn check(&mut self, footprint: &Footprint) -> Result<(), Refusal> {
+    pub fn check(&mut self, footprint: &[Cell]) -> Result<(), Refusal> {
         self.maze();
         if !footprint.iter().all(|&cell| self.mazes.strictest().grid().is_free(cell)) {
             return Err(Refusal::Unbuildable);
@@ -70,8 +70,10 @@ impl<'a> Trial<'a> {
 impl Drop for Trial<'_> {
     fn drop(&mut self) {
         for ((_, maze), before) in
-            self.mazes.iter_mut().zip(&self.before).filter(|it| !it.1.is_empty())
+            self.mazes.iter_mut().zip(&mut self.before).filter(|it| !it.1.is_empty())
         {
+            // A cell that was supposed twice goes back to what it was first.
+            before.reverse();
             maze.set_many(before);
         }
     }
@@ -81,7 +83,7 @@ impl Drop for Trial<'_> {
 mod tests {
     use super::super::{Board, Layout, Pose};
     use super::*;
-    use crate::nav::{Course, Grid, Moves, Size};
+    use crate::nav::{Course, Grid, Moves, Relief, Size};
 
     #[test]
     fn a_wide_collider_is_accepted_or_refused_whole() {
@@ -89,8 +91,10 @@ mod tests {
         let (spawns, base) = (vec![Cell::new(1, 0)], vec![Cell::new(1, 4)]);
         let course = Course { spawns, base, checkpoints: Vec::new(), moves: Moves::Eight };
         let mut board = Board::new(Mazes::new(Grid::open(size), None, course));
+        let relief = Relief::flat(size);
+        let layout = Layout(&relief);
         let block =
-            |width| Pose::block(Cell::new(0, 2), width, Layout(size)).footprint(Layout(size));
+            |width| Pose::block(Cell::new(0, 2), Size::new(width, 1), layout).footprint(layout);
         assert_eq!(*block(2), [Cell::new(0, 2), Cell::new(1, 2)]);
         assert_eq!(board.trial().check(&block(2)), Ok(()));
         assert_eq!(board.trial().check(&block(3)).unwrap_err().reason(), "blocks_route");

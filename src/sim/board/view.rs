@@ -7,8 +7,8 @@ use bevy_rapier3d::rapier::pipeline::{DebugRenderBackend, DebugRenderObject, Deb
 use super::{Board, Fixture, Fixtures, GridNode, Layout, spawn_routes};
 use crate::level::Terrain;
 use crate::nav::{Cell, Cost, Leg, Maze, Route};
-use crate::sim::Game;
 use crate::sim::enemies::air_lane;
+use crate::sim::{Game, Rubble};
 
 #[derive(Clone, Copy)]
 pub struct BoardView<'a>(pub(in crate::sim) &'a Game);
@@ -30,7 +30,7 @@ impl<'a> BoardView<'a> {
             position: layout.node(cell),
             walkable: grid.is_free(cell),
         };
-        layout.0.cells().map(node)
+        layout.size().cells().map(node)
     }
 
     /// Each spawn's route.
@@ -66,10 +66,16 @@ impl<'a> BoardView<'a> {
         there.find(|it| it.blocking || it.closed_in(0).is_some())
     }
 
-    /// Whether a cell is empty grass, clear of obstacles and gates.
+    /// Whether a cell is empty grass, clear of obstacles, gates and rubble.
     pub fn is_open_grass(self, cell: Cell) -> bool {
         self.0.setup().level.map.get(cell) == Some(Terrain::Grass)
             && self.inner().mazes().strictest().grid().is_free(cell)
+            && !self.rubble().covers(cell)
+    }
+
+    /// What is left of smashed towers.
+    pub fn rubble(self) -> &'a Rubble {
+        self.0.world.resource()
     }
 
     /// Whether a ground enemy holds a cell, so that nothing can be built there just now.

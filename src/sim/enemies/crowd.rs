@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Enemy, EnemyId, Gait, Health, Position, Stride, Vaulter, Ways};
+use super::{Enemy, EnemyId, Gait, Health, Position, Shortcut, Stride, Ways};
 use crate::sim::board::Board;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::Towers;
@@ -25,7 +25,7 @@ pub struct Sighting {
     pub flying: bool,
 }
 
-/// This tick's enemies, sorted by the square patch of the board that they are in.
+/// This tick's enemies above ground, sorted by the square patch of the board that they are in.
 #[derive(Resource, Default)]
 pub struct Crowd {
     patches: IVec2,
@@ -93,7 +93,7 @@ impl Crowd {
 }
 
 fn index_crowd(
-    enemies: Query<(Entity, &Enemy, &Position, &Stride, &Health, Has<Vaulter>)>,
+    enemies: Query<(Entity, &Enemy, &Position, &Stride, &Health, Has<Shortcut>)>,
     board: Res<Board>,
     towers: Res<Towers>,
     mut crowd: ResMut<Crowd>,
@@ -101,12 +101,15 @@ fn index_crowd(
 ) {
     let ways = Ways { board: &board, towers: &towers };
     seen.clear();
-    enemies.iter().for_each(|(entity, enemy, position, stride, health, can_vault)| {
+    enemies.iter().for_each(|(entity, enemy, position, stride, health, has_shortcut)| {
+        if stride.gait == Gait::Dig {
+            return;
+        }
         seen.push(Sighting {
             entity,
             id: enemy.id,
             at: position.now,
-            remaining: ways.remaining(stride, can_vault) as f32,
+            remaining: ways.remaining(stride, has_shortcut) as f32,
             health: (health.now + health.shield) as f32,
             flying: stride.gait == Gait::Fly,
         });

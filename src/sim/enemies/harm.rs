@@ -1,23 +1,25 @@
-//! Hits, and all that enemies do about them: armour, shields, healing, splitting and dying.
+//! Hits, and all that comes of them: armour, shields, poison, splitting and dying.
 
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Armour, Crowd, Enemy, Healer, Health, Pace, Position, Shielded, Sighting, Spawner, Splitter,
-    Stride, WeakerChills,
+    Armour, Enemy, EnemyId, Health, Pace, Shielded, Spawner, Splitter, Stride, WeakerChills,
 };
-use crate::level::{Chill, Heal, Ticks, Weapon};
+use crate::level::{Chill, Poison};
 use crate::nav::Cell;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::{Tower, TowerId, Towers};
-use crate::sim::{Announcement, Ledger};
+use crate::sim::{Announcement, Ledger, Setup};
 
 /// The share of a hit that gets through any armour.
 const CHIP: f64 = 0.15;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Messages<Hit>>()
-        .add_systems(Tick, (take_hits, recharge, heal, die).chain().in_set(Phase::Resolve));
+        .add_systems(Tick, (take_hits, take_poison, die).chain().in_set(Phase::Resolve));
 }
 
 /// What a weapon does to one enemy.
@@ -26,112 +28,118 @@ pub struct Blow {
     /// The tower that gets the credit, if it still stands there.
     pub tower: TowerId,
     pub from: Cell,
+    pub aimed_at: EnemyId,
     pub damage: f64,
     pub pierces_armour: bool,
     pub chill: Option<Chill>,
+    pub poison: Option<Poison>,
 }
 
 impl Blow {
-    pub fn new(tower: &Tower, weapon: Weapon, chill: Option<Chill>) -> Self {
-        let Weapon { damage, pierces_armour, .. } = weapon;
-        Self { tower: tower.id, from: tower.at, damage, pierces_armour, chill }
-    }
-
     pub fn times(self, share: f64) -> Self {
-        Self { damage: self.damage * share, ..self }
+        let poison = self.poison.map(|it| Poison { damage: it.damage * share, ..it });
+        Self { damage: self.damage * share, poison, ..self }
     }
+}
 
-    pub fn damage_through(&self, armour: Option<&Armour>) -> f64 {
-        let armour = armour.filter(|_| !self.pierces_armour).map_or(0.0, |armour| **armour);
-        (self.damage - armour).max(self.damage * CHIP)
+/// What stands between a blow and an enemy's health.
+#[derive(QueryData)]
+pub struct Guard {
+    enemy: &'static Enemy,
+    armour: Option<&'static Armour>,
+    shield: Option<&'static Shielded>,
+}
+
+impl GuardItem<'_, '_> {
+    /// What gets through of a blow, apart from its poison.
+    pub fn lets_through(&self, blow: &Blow, health: &Health) -> f64 {
+        let armour = self.armour.filter(|_| !blow.pierces_armour).map_or(0.0, |armour| **armour);
+        let shield = self.shield.filter(|_| health.shield > 0.0 && blow.aimed_at != self.enemy.id);
+        (blow.damage - armour).max(blow.damage * CHIP)
+            * (1.0 - shield.map_or(0.0, |it| it.deflects))
     }
+}
+
+/// The poison in an enemy. The tower that added to it last gets the credit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Poisoned {
+    pub left: f64,
+    pub per_tick: f64,
+    pub tower: TowerId,
+    pub from: Cell,
 }
 
 /// A blow that landed this tick. Hits apply in the order written, so writers keep a fixed one.
 #[derive(Message)]
 pub struct Hit(pub Entity, pub Blow);
 
+/// What each tower has dealt.
+#[derive(SystemParam)]
+pub(super) struct Tallies<'w, 's> {
+    towers: Query<'w, 's, &'static mut Tower>,
+    index: Res<'w, Towers>,
+}
+
+impl Tallies<'_, '_> {
+    fn credit(&mut self, id: TowerId, at: Cell, damage: f64, is_kill: bool) {
+        if let Some(mut tower) = self.index.at(at).and_then(|it| self.towers.get_mut(it).ok())
+            && tower.id == id
+        {
+            tower.damage += damage;
+            tower.kills = tower.kills.saturating_add(is_kill.into());
+        }
+    }
+}
+
 fn take_hits(
     mut hits: ResMut<Messages<Hit>>,
-    mut enemies: Query<(&Enemy, &mut Health, &mut Pace, Option<&Armour>)>,
+    mut enemies: Query<(Guard, &mut Health, &mut Pace)>,
     mut weaker: ResMut<WeakerChills>,
-    mut tallies: Query<&mut Tower>,
-    towers: Res<Towers>,
-    ledger: Res<Ledger>,
+    mut tallies: Tallies,
+    (setup, ledger): (Res<Setup>, Res<Ledger>),
 ) {
     for Hit(entity, blow) in hits.drain() {
-        let Ok((enemy, mut health, mut pace, armour)) = enemies.get_mut(entity) else { continue };
+        let Ok((guard, mut health, mut pace)) = enemies.get_mut(entity) else { continue };
         if health.now <= 0.0 {
             continue;
         }
-        let damage = blow.damage_through(armour);
+        let damage = guard.lets_through(&blow, &health);
         let absorbed = damage.min(health.shield);
         let wound = (damage - absorbed).min(health.now);
         health.shield -= absorbed;
         health.now -= wound;
         health.last_hit = ledger.tick;
+        tallies.credit(blow.tower, blow.from, absorbed + wound, health.now <= 0.0);
 
-        if let Some(chill) = blow.chill {
-            weaker.chill(enemy.id, &mut pace, chill, ledger.tick);
+        if let Some(chill) = blow.chill.filter(|_| !setup.catalog[guard.enemy.kind].steady) {
+            weaker.chill(guard.enemy.id, &mut pace, chill, ledger.tick);
         }
-        if let Some(mut tower) = towers.at(blow.from).and_then(|it| tallies.get_mut(it).ok())
-            && tower.id == blow.tower
-        {
-            tower.damage += absorbed + wound;
-            tower.kills = tower.kills.saturating_add(u64::from(health.now <= 0.0));
+        if let Some(dose) = blow.poison.filter(|dose| dose.damage > 0.0) {
+            let left = dose.damage + health.poison.map_or(0.0, |it| it.left);
+            let per_tick = left / dose.lasts.0.max(1) as f64;
+            health.poison = Some(Poisoned { left, per_tick, tower: blow.tower, from: blow.from });
         }
     }
 }
 
-fn recharge(mut enemies: Query<(&mut Health, &Shielded)>, ledger: Res<Ledger>) {
-    for (mut health, shield) in &mut enemies {
-        if ledger.tick - health.last_hit > shield.delay {
-            let whole = shield.share * health.full;
-            let gain = whole * shield.recharge / Ticks::PER_SECOND as f64;
-            health.shield = (health.shield + gain).min(whole);
-        }
+pub(super) fn take_poison(mut enemies: Query<(&Enemy, &mut Health)>, mut tallies: Tallies) {
+    let mut poisoned: Vec<_> = enemies
+        .iter_mut()
+        .filter(|(_, health)| health.poison.is_some() && health.now > 0.0)
+        .collect();
+    // A sum of floats depends on its order.
+    poisoned.sort_unstable_by_key(|(enemy, _)| enemy.id);
+    for (_, mut health) in poisoned {
+        let Some(poison) = health.poison else { continue };
+        let wound = poison.per_tick.min(poison.left).min(health.now);
+        health.now -= wound;
+        health.poison =
+            Some(Poisoned { left: poison.left - wound, ..poison }).filter(|it| it.left > 0.0);
+        tallies.credit(poison.tower, poison.from, wound, health.now <= 0.0);
     }
 }
 
-/// All healers pulse on the same beat, and an enemy takes only the best pulse that reaches it:
-/// otherwise a pack of healers could not be killed.
-fn heal(
-    healers: Query<(&Position, &Healer)>,
-    mut patients: Query<&mut Health>,
-    crowd: Res<Crowd>,
-    ledger: Res<Ledger>,
-    mut news: MessageWriter<Announcement>,
-) {
-    let mut pulses: Vec<(Heal, Crowd)> = Vec::new();
-    for (position, &Healer(heal)) in &healers {
-        if !ledger.tick.0.is_multiple_of(heal.every.0) {
-            continue;
-        }
-        news.write(Announcement::Healed { at: position.now, radius: heal.radius });
-        if pulses.iter().all(|(known, _)| *known != heal) {
-            let alike = |it: &Sighting| healers.get(it.entity).is_ok_and(|it| **it.1 == heal);
-            pulses.push((heal, crowd.only(alike)));
-        }
-    }
-    if pulses.is_empty() {
-        return;
-    }
-    // The wounded look for a healer, and not the other way round, since they can stop at the first.
-    pulses.sort_unstable_by(|a, b| b.0.share.total_cmp(&a.0.share));
-    for patient in crowd.iter() {
-        let reaches = |(heal, healers): &&(Heal, Crowd)| {
-            healers.near(patient.at, heal.radius).any(|healer| healer.id != patient.id)
-        };
-        if let Ok(mut health) = patients.get_mut(patient.entity)
-            && (health.now > 0.0 && health.now < health.full)
-            && let Some((heal, _)) = pulses.iter().find(reaches)
-        {
-            health.now = (health.now + heal.share * health.full).min(health.full);
-        }
-    }
-}
-
-fn die(
+pub(super) fn die(
     enemies: Query<(Entity, &Enemy, &Health, &Stride, &Pace, Option<&Splitter>)>,
     mut spawner: Spawner,
     mut ledger: ResMut<Ledger>,
@@ -142,7 +150,7 @@ fn die(
     for (entity, enemy, _, stride, pace, splitter) in dead {
         let catalog = &spawner.setup.catalog;
         let factor = libm::pow(enemy.strength.max(1.0), catalog.rules.bounty_power);
-        let bounty = catalog[enemy.kind].bounty.scaled(factor);
+        let bounty = spawner.setup.income(catalog[enemy.kind].bounty.scaled(factor));
         ledger.gold += bounty;
         ledger.kills = ledger.kills.saturating_add(1);
         news.write(Announcement::Killed { at: stride.point(), kind: enemy.kind, bounty });

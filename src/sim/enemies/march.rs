@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Enemy, Gait, Pace, Position, Spawner, Stride, Vaulter, is_juggled};
-use crate::level::{Lives, Ticks};
-use crate::nav::{Cell, Course, Leg, Maze, Move, Vaults};
+use super::{Enemy, Gait, Pace, Position, Shortcut, Spawner, Stride, is_juggled};
+use crate::level::{Lives, Ticks, Tunnel};
+use crate::nav::{Cell, Course, Leg, Maze, Move, Size, Vaults};
 use crate::sim::board::Board;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::{Sales, Towers};
-use crate::sim::{Announcement, Ledger, Mode, centre};
+use crate::sim::{Announcement, Leak, Ledger, Mode, Way, centre};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, march.in_set(Phase::March));
@@ -49,6 +49,20 @@ pub fn stride_on_foot(
     Some(Stride { onward: maze.remaining(leg, stride.next), ..stride })
 }
 
+/// Where a tunnel from a spawn comes up: the cell in its reach, on the same terrace, with the least
+/// way left. It never ends on a checkpoint or the base.
+pub fn tunnel_exit(maze: &Maze, spawn: Cell, tunnel: Tunnel) -> Option<Cell> {
+    let reach = i32::from(tunnel.reach);
+    let square = Size::new(2 * reach + 1, 2 * reach + 1).cells();
+    let near = (square.map(|cell| spawn.offset(cell.x - reach, cell.y - reach)))
+        .filter(|&cell| centre(cell).distance(centre(spawn)) <= reach as f32)
+        .filter(|&cell| {
+            maze.grid().relief().is_level(&[spawn, cell]) && !maze.is_target(Leg(0), cell)
+        });
+    let (_, exit) = near.filter_map(|cell| Some((maze.remaining(Leg(0), cell)?, cell))).min()?;
+    (exit != spawn).then_some(exit)
+}
+
 /// The ways to the base, on foot, with a hop and by air.
 pub struct Ways<'a> {
     pub board: &'a Board,
@@ -57,18 +71,32 @@ pub struct Ways<'a> {
 
 impl Ways<'_> {
     /// The stride out of `cell`, or `None` at the end of the route.
-    pub fn stride(&self, flies: bool, can_vault: bool, leg: Leg, cell: Cell) -> Option<Stride> {
+    pub fn stride(
+        &self,
+        flies: bool,
+        shortcut: Option<Shortcut>,
+        leg: Leg,
+        cell: Cell,
+    ) -> Option<Stride> {
         let maze = self.board.maze();
         let leg = leg_at(maze, leg, cell)?;
         if flies {
             let next = air_lane(maze.course(), leg, cell).next()?;
             return Some(Stride::new(Gait::Fly, leg, cell, next));
         }
-        stride_on_foot(maze, can_vault.then(|| self.board.vaults(self.towers)), leg, cell)
+        let stride =
+            stride_on_foot(maze, shortcut.map(|_| self.board.vaults(self.towers)), leg, cell)?;
+        match shortcut {
+            // A tower that it has had no time to smash is one to walk round.
+            Some(Shortcut::Smash(_)) if stride.gait == Gait::Hop => {
+                stride_on_foot(maze, None, leg, cell)
+            }
+            _ => Some(stride),
+        }
     }
 
     /// How far an enemy still has to go, in cells.
-    pub fn remaining(&self, stride: &Stride, can_vault: bool) -> f64 {
+    pub fn remaining(&self, stride: &Stride, has_shortcut: bool) -> f64 {
         let (maze, Stride { leg, next, .. }) = (self.board.maze(), *stride);
         let onward = match stride.gait {
             Gait::Fly if leg == maze.last_leg() => 0.0,
@@ -79,7 +107,7 @@ impl Ways<'_> {
                     })
                     .1
             }
-            _ if can_vault => {
+            _ if has_shortcut => {
                 self.board.vaults(self.towers).remaining(leg, next).unwrap_or_default().cells()
             }
             _ => maze.remaining(leg, next).unwrap_or_default().cells(),
@@ -89,40 +117,51 @@ impl Ways<'_> {
 }
 
 fn march(
-    mut enemies: Query<(Entity, &Enemy, &mut Stride, &mut Pace, &mut Position, Has<Vaulter>)>,
+    mut enemies: Query<(
+        Entity,
+        &mut Enemy,
+        &mut Stride,
+        &mut Pace,
+        &mut Position,
+        Option<&Shortcut>,
+    )>,
     mut spawner: Spawner,
     sales: Res<Sales>,
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
     let (catalog, mode) = (spawner.setup.catalog.clone(), spawner.setup.mode);
-    for (entity, enemy, mut stride, mut pace, mut position, mut can_vault) in &mut enemies {
-        let spec = &catalog[enemy.kind];
+    for (entity, mut enemy, mut stride, mut pace, mut position, shortcut) in &mut enemies {
+        let (spec, mut shortcut) = (&catalog[enemy.kind], shortcut.copied());
         spawner.weaker_chills.thaw(enemy.id, &mut pace, ledger.tick);
-        stride.travelled += spec.speed * pace.factor(&catalog.rules) / Ticks::PER_SECOND as f32;
+        stride.travelled += pace.speed(spec, &catalog.rules) / Ticks::PER_SECOND as f32;
 
         while stride.travelled >= stride.length() {
             let at = centre(stride.next);
-            let Some(next) = spawner.ways().stride(spec.flies, can_vault, stride.leg, stride.next)
+            let Some(next) = spawner.ways().stride(spec.flies, shortcut, stride.leg, stride.next)
             else {
                 if mode != Mode::Sandbox {
                     ledger.lives = Lives(ledger.lives.0.saturating_sub(spec.harm.0));
                 }
+                let Enemy { wave, kind, spawn, way, .. } = *enemy;
+                ledger.leaks.add(Leak { wave, kind, spawn, way });
                 news.write(Announcement::Leaked { at, harm: spec.harm });
-                spawner.dismiss(entity, enemy, &stride);
+                spawner.dismiss(entity, &enemy, &stride);
                 break;
             };
-            if is_juggled((enemy, &pace, &stride), &next, spawner.board.maze(), sales.last_witness)
+            if is_juggled((&enemy, &pace, &stride), &next, spawner.board.maze(), sales.last_witness)
             {
                 pace.turns = pace.turns.saturating_add(1);
                 news.write(Announcement::TurnedBack { at });
             }
             if next.gait == Gait::Hop {
-                can_vault = false;
-                spawner.commands.entity(entity).remove::<Vaulter>();
+                (shortcut, enemy.way) = (None, Way::Vault);
+                spawner.commands.entity(entity).remove::<Shortcut>();
                 news.write(Announcement::Vaulted { at });
             }
             pace.walked += stride.length();
+            pace.run =
+                if next.heading() == stride.heading() { pace.run.saturating_add(1) } else { 0 };
             spawner.board.holds.remove(&stride);
             spawner.board.holds.add(&next);
             *stride = Stride { travelled: stride.travelled - stride.length(), ..next };

@@ -4,6 +4,7 @@
 
 mod crowd;
 mod harm;
+mod healing;
 mod march;
 mod pace;
 mod spawner;
@@ -17,16 +18,23 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use crowd::{Crowd, Sighting};
-pub use harm::{Blow, Hit};
-pub use march::{Ways, air_lane, leg_at, stride_on_foot};
+pub use harm::{Blow, Guard, Hit, Poisoned};
+pub use march::{Ways, air_lane, leg_at, stride_on_foot, tunnel_exit};
 pub use pace::{Chilled, Pace, WeakerChills, is_juggled};
 pub use spawner::Spawner;
 pub use stride::{Gait, Stride};
 
+use super::Way;
 use crate::level::{self, EnemyKind, Ticks};
+use crate::nav::Cell;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<EnemyIndex>().add_plugins((march::plugin, crowd::plugin, harm::plugin));
+    app.init_resource::<EnemyIndex>().add_plugins((
+        march::plugin,
+        crowd::plugin,
+        harm::plugin,
+        healing::plugin,
+    ));
     // A query from outside a system finds nothing until all of its components are registered, and
     // a restored game is looked at before any system has run.
     app.world_mut().query::<EnemyParts>();
@@ -46,6 +54,12 @@ pub struct Enemy {
     pub wave: u32,
     /// Its group's health multiplier, which also sets its bounty.
     pub strength: f64,
+    /// Where it entered.
+    #[serde(default)]
+    pub spawn: Option<Cell>,
+    /// How it has come so far.
+    #[serde(default)]
+    pub way: Way,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +69,8 @@ pub struct Health {
     /// Taken before health is.
     pub shield: f64,
     pub last_hit: Ticks,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub poison: Option<Poisoned>,
 }
 
 /// Where an enemy is, and was a tick ago. It follows from the [`Stride`].
@@ -64,9 +80,28 @@ pub struct Position {
     pub before: Vec2,
 }
 
-/// Has not yet used its one hop over a tower.
-#[derive(Component)]
-pub struct Vaulter;
+/// Makes for the tower that shortens its way most, to get past it.
+#[derive(Component, Clone, Copy, PartialEq, Eq)]
+pub enum Shortcut {
+    /// Has not yet used its one hop.
+    Vault,
+    /// May smash this many more.
+    Smash(u8),
+}
+
+impl Shortcut {
+    pub fn new(can_vault: bool, smashes: u8) -> Option<Self> {
+        can_vault.then_some(Self::Vault).or((smashes > 0).then_some(Self::Smash(smashes)))
+    }
+}
+
+/// Regains this share of its health each second.
+#[derive(Component, Deref)]
+pub struct Regrows(f64);
+
+/// Silences the towers that it passes.
+#[derive(Component, Deref)]
+pub struct Silencer(level::Silence);
 
 /// Takes this much off every hit.
 #[derive(Component, Deref)]
@@ -94,9 +129,18 @@ pub struct EnemyView {
     pub pace: Pace,
     pub stride: Stride,
     pub can_vault: bool,
+    /// How many more towers it may smash.
+    #[serde(default)]
+    pub smashes: u8,
     /// Where it stood a tick ago, for drawing between ticks.
     #[serde(skip)]
     pub before: Vec2,
+}
+
+impl EnemyView {
+    pub(super) fn shortcut(&self) -> Option<Shortcut> {
+        Shortcut::new(self.can_vault, self.smashes)
+    }
 }
 
 #[derive(QueryData)]
@@ -106,7 +150,7 @@ pub struct EnemyParts {
     pace: &'static Pace,
     stride: &'static Stride,
     position: &'static Position,
-    can_vault: Has<Vaulter>,
+    shortcut: Option<&'static Shortcut>,
 }
 
 impl EnemyPartsItem<'_, '_> {
@@ -116,7 +160,11 @@ impl EnemyPartsItem<'_, '_> {
             health: *self.health,
             pace: *self.pace,
             stride: *self.stride,
-            can_vault: self.can_vault,
+            can_vault: self.shortcut == Some(&Shortcut::Vault),
+            smashes: match self.shortcut {
+                Some(&Shortcut::Smash(left)) => left,
+                _ => 0,
+            },
             before: self.position.before,
         }
     }
@@ -127,6 +175,8 @@ impl EnemyPartsItem<'_, '_> {
 pub struct EnemyIndex {
     entities: HashMap<EnemyId, Entity>,
     alive_by_wave: BTreeMap<u32, u64>,
+    /// Those who lead their wave by a tunnel, by its number and their id.
+    leaders: BTreeMap<(u32, EnemyId), level::Tunnel>,
     /// The id of the enemy that entered last.
     pub last_id: EnemyId,
 }
@@ -144,13 +194,20 @@ impl EnemyIndex {
         self.alive_by_wave.get(&wave).copied().unwrap_or(0)
     }
 
-    fn add(&mut self, enemy: &Enemy, entity: Entity) {
+    /// The tunnel by which a wave is being led.
+    fn tunnel_of(&self, wave: u32) -> Option<level::Tunnel> {
+        self.leaders.range((wave, EnemyId(0))..=(wave, self.last_id)).next().map(|(_, &it)| it)
+    }
+
+    fn add(&mut self, enemy: &Enemy, entity: Entity, leads: Option<level::Tunnel>) {
+        self.leaders.extend(leads.map(|tunnel| ((enemy.wave, enemy.id), tunnel)));
         self.entities.insert(enemy.id, entity);
         *self.alive_by_wave.entry(enemy.wave).or_default() += 1;
     }
 
     fn strike_off(&mut self, enemy: &Enemy) {
         self.entities.remove(&enemy.id);
+        self.leaders.remove(&(enemy.wave, enemy.id));
         match self.alive_in(enemy.wave) {
             0 | 1 => self.alive_by_wave.remove(&enemy.wave),
             alive => self.alive_by_wave.insert(enemy.wave, alive - 1),

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Enemy, EnemyId, Stride};
-use crate::level::{Chill, Rules, Ticks};
+use crate::level::{Chill, EnemySpec, Rules, Ticks};
 use crate::nav::Maze;
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +18,9 @@ pub struct Pace {
     /// The length of its finished strides, in cells.
     #[serde(default)]
     pub walked: f32,
+    /// How many strides it has made since it last changed direction.
+    #[serde(default)]
+    pub run: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,9 +30,11 @@ pub struct Chilled {
 }
 
 impl Pace {
-    /// The factor on its kind's speed.
-    pub fn factor(&self, rules: &Rules) -> f32 {
-        (1.0 + rules.turn_haste * f32::from(self.turns)) * self.chill.map_or(1.0, |it| it.speed)
+    /// In cells a second.
+    pub fn speed(&self, spec: &EnemySpec, rules: &Rules) -> f32 {
+        let haste = 1.0 + rules.turn_haste * f32::from(self.turns);
+        let charge = spec.charge.map_or(0.0, |it| it.speed * f32::from(self.run.min(it.most)));
+        spec.speed * (haste * self.chill.map_or(1.0, |it| it.speed) * (1.0 + charge))
     }
 }
 

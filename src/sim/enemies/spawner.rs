@@ -5,15 +5,15 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    Armour, Enemy, EnemyId, EnemyIndex, EnemyView, Gait, Healer, Health, Pace, Position, Shielded,
-    Splitter, Stride, Vaulter, Ways, WeakerChills,
+    Armour, Enemy, EnemyId, EnemyIndex, EnemyView, Gait, Healer, Health, Pace, Position, Regrows,
+    Shielded, Shortcut, Silencer, Splitter, Stride, Ways, WeakerChills, tunnel_exit,
 };
 use crate::level::{EnemyKind, Split};
 use crate::nav::Leg;
-use crate::sim::Setup;
 use crate::sim::board::Board;
 use crate::sim::ledger::Dice;
 use crate::sim::towers::Towers;
+use crate::sim::{Setup, Way};
 
 /// How far apart, in cells, the pieces of a splitter start.
 const SPLIT_SPACING: f32 = 0.25;
@@ -42,9 +42,23 @@ impl Spawner<'_, '_> {
     pub fn enter(&mut self, kind: EnemyKind, strength: f64, wave: u32, turn: usize) {
         let (spec, spawns) = (&self.setup.catalog[kind], &self.board.maze().course().spawns);
         let spawn = spawns[turn % spawns.len()];
-        if let Some(stride) = self.ways().stride(spec.flies, spec.vaults, Leg(0), spawn) {
-            self.recruit(kind, strength, wave, stride, default());
-        }
+        let tunnel = spec.leads.or(self.index.tunnel_of(wave)).filter(|_| !spec.flies);
+        let exit = tunnel.and_then(|tunnel| tunnel_exit(self.board.maze(), spawn, tunnel));
+        let (way, stride) = match exit {
+            Some(exit) => {
+                let dig = Stride::new(Gait::Dig, Leg(0), spawn, exit);
+                (Way::Tunnel, Some(Stride { diverted: true, ..dig }))
+            }
+            None => {
+                let shortcut = Shortcut::new(spec.vaults, spec.breaks);
+                let way = if spec.flies { Way::Air } else { Way::Foot };
+                (way, self.ways().stride(spec.flies, shortcut, Leg(0), spawn))
+            }
+        };
+        let Some(stride) = stride else { return };
+        let way = if stride.gait == Gait::Hop { Way::Vault } else { way };
+        let enemy = Enemy { id: default(), kind, wave, strength, spawn: Some(spawn), way };
+        self.recruit(enemy, stride, default());
     }
 
     /// Leaves a splitter's pieces in the stride where it died.
@@ -52,23 +66,25 @@ impl Spawner<'_, '_> {
         for piece in 0..split.count {
             let travelled = (stride.travelled - SPLIT_SPACING * f32::from(piece)).max(0.0);
             let (stride, pace) = (Stride { travelled, ..stride }, Pace { walked, ..default() });
-            self.recruit(split.into, parent.strength, parent.wave, stride, pace);
+            self.recruit(Enemy { kind: split.into, ..*parent }, stride, pace);
         }
     }
 
-    fn recruit(&mut self, kind: EnemyKind, strength: f64, wave: u32, stride: Stride, pace: Pace) {
+    /// Gives a new enemy its id and its health.
+    fn recruit(&mut self, enemy: Enemy, stride: Stride, pace: Pace) {
         let catalog = &self.setup.catalog;
-        let spec = &catalog[kind];
+        let spec = &catalog[enemy.kind];
         let luck = 1.0 + catalog.rules.health_spread * (2.0 * self.dice.random::<f64>() - 1.0);
-        let full = spec.health * strength * self.setup.health_factor() * luck;
+        let full = spec.health * enemy.strength * self.setup.health_factor() * luck;
         let shield = spec.shield.map_or(0.0, |shield| shield.share * full);
         self.index.last_id = EnemyId(self.index.last_id.0 + 1);
         self.place(&EnemyView {
-            enemy: Enemy { id: self.index.last_id, kind, wave, strength },
-            health: Health { now: full, full, shield, last_hit: default() },
+            enemy: Enemy { id: self.index.last_id, ..enemy },
+            health: Health { now: full, full, shield, last_hit: default(), poison: None },
             pace,
             stride,
-            can_vault: spec.vaults && stride.gait == Gait::Walk,
+            can_vault: spec.vaults && stride.gait != Gait::Hop,
+            smashes: spec.breaks,
             before: default(),
         });
     }
@@ -79,10 +95,16 @@ impl Spawner<'_, '_> {
         let position = Position { now: view.stride.point(), before: view.stride.point() };
         let mut entity =
             self.commands.spawn((view.enemy, view.health, view.pace, view.stride, position));
-        if view.can_vault {
-            entity.insert(Vaulter);
+        if let Some(shortcut) = view.shortcut() {
+            entity.insert(shortcut);
         }
-        if let Some(armour) = spec.armour {
+        if let Some(share) = spec.regrows {
+            entity.insert(Regrows(share));
+        }
+        if let Some(silence) = spec.silences {
+            entity.insert(Silencer(silence));
+        }
+        if let Some(armour) = self.setup.catalog.armour(view.enemy.kind, view.enemy.strength) {
             entity.insert(Armour(armour));
         }
         if let Some(shield) = spec.shield {
@@ -94,7 +116,7 @@ impl Spawner<'_, '_> {
         if let Some(split) = spec.split {
             entity.insert(Splitter(split));
         }
-        self.index.add(&view.enemy, entity.id());
+        self.index.add(&view.enemy, entity.id(), spec.leads);
         self.board.holds.add(&view.stride);
     }
 

@@ -15,6 +15,8 @@ pub enum Gait {
     Hop,
     /// Straight to the next checkpoint or the base.
     Fly,
+    /// Under the ground from its spawn, where nothing can hit it.
+    Dig,
 }
 
 /// An enemy always finishes its stride, whatever is built meanwhile, and only then chooses the next.
@@ -26,7 +28,7 @@ pub struct Stride {
     pub next: Cell,
     /// How far along it is, in cells.
     pub travelled: f32,
-    /// A gate moved during it, so a turn at its end is not the player's doing.
+    /// A gate or a boss changed the way during it, so a turn at its end is not the player's doing.
     pub diverted: bool,
     /// On foot, how far it was from `next` to the base when the stride began.
     #[serde(default)]
@@ -66,7 +68,7 @@ impl Stride {
         let (from, next) = (self.from, self.next);
         let count = match self.gait {
             Gait::Fly => 0,
-            Gait::Hop => 1,
+            Gait::Hop | Gait::Dig => 1,
             Gait::Walk if from.x == next.x || from.y == next.y => 2,
             Gait::Walk => 4,
         };

@@ -17,7 +17,7 @@ use super::ledger::Dice;
 use super::rebuild::rebuild;
 use super::towers::{self, History, Sales, TowerId, Towers};
 use super::waves::Waves;
-use super::{EnemyId, EnemyView, Game, Ledger, Projectile, Setup, Tower, audit, schedule};
+use super::{EnemyId, EnemyView, Game, Ledger, Projectile, Rubble, Setup, Tower, audit, schedule};
 use crate::level::{Map, Role, Ticks};
 use crate::nav::Cell;
 
@@ -41,6 +41,8 @@ pub struct Snapshot {
     sales: Sales,
     #[serde(default)]
     weaker_chills: WeakerChills,
+    #[serde(default)]
+    rubble: Rubble,
 }
 
 impl Snapshot {
@@ -66,6 +68,7 @@ impl Snapshot {
             history: default(),
             sales: default(),
             weaker_chills: default(),
+            rubble: default(),
         }
     }
 
@@ -152,6 +155,7 @@ impl Game {
             history: self.world.resource::<History>().clone(),
             sales: *self.world.resource(),
             weaker_chills: self.world.resource::<WeakerChills>().clone(),
+            rubble: self.board().rubble().clone(),
         }
     }
 
@@ -177,8 +181,8 @@ impl Game {
     }
 
     pub fn hash(&self) -> Hash {
-        let Setup { seed, mode, difficulty, .. } = self.setup();
-        let all = (self.digests, seed, mode, difficulty, self.snapshot());
+        let Setup { seed, mode, difficulty, challenge, .. } = self.setup();
+        let all = (self.digests, seed, mode, difficulty, challenge, self.snapshot());
         Hash(xxh3_64(&serde_json::to_vec(&all).expect("a snapshot has only plain values")))
     }
 
@@ -202,6 +206,7 @@ pub(super) fn lay_out(setup: Setup, snapshot: &Snapshot) -> World {
     world.insert_resource(snapshot.dice.clone());
     world.insert_resource(snapshot.history.clone());
     world.insert_resource(snapshot.sales);
+    world.insert_resource(snapshot.rubble.clone());
     world.insert_resource(snapshot.weaker_chills.clone());
     world.resource_mut::<EnemyIndex>().last_id = snapshot.last_enemy;
     world.resource_mut::<Towers>().last_id = snapshot.last_tower;
@@ -213,5 +218,7 @@ pub(super) fn lay_out(setup: Setup, snapshot: &Snapshot) -> World {
     rebuild(&mut world);
     let board = world.run_system_once(board::sample_board).expect("Rapier has just synced");
     world.insert_resource(board);
+    // The towers get their stats, now that there are routes.
+    rebuild(&mut world);
     world
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::Snapshot;
-use crate::level::{EnemyKind, Gold, Group, Lives, Terrain, Tier, TowerKind, Wave};
+use crate::level::{EnemyKind, Gold, Grade, Group, Lives, Terrain, TowerKind, Wave};
 use crate::nav::{Cell, Moves};
 use crate::sim::enemies::{Chilled, air_lane};
 use crate::sim::{Gait, Game, Layout, Outcome, Setup, Stride, Tower, WaitingBuild};
@@ -28,12 +28,12 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
     let Snapshot { ledger, waves, towers, enemies, projectiles, history, .. } = snapshot;
     let (catalog, map) = (&setup.catalog, &setup.level.map);
     let is_enemy = |kind: EnemyKind| kind.0 < catalog.enemies.len();
-    let is_tier = |kind: TowerKind, tier: Tier| {
-        kind.0 < catalog.towers.len() && tier >= Tier::FIRST && catalog.tier(kind, tier).is_some()
-    };
+    let is_tier = |kind: TowerKind, grade: Grade| catalog.tier(kind, grade).is_some();
+    let square = |tower: &Tower| catalog[tower.kind].cells(tower.at).collect::<Vec<_>>();
     let is_tower = |tower: &Tower| {
-        map.get(tower.at) == Some(Terrain::Grass)
-            && is_tier(tower.kind, tower.tier)
+        is_tier(tower.kind, tower.grade())
+            && square(tower).iter().all(|&cell| map.get(cell) == Some(Terrain::Grass))
+            && setup.level.relief.is_level(&square(tower))
             && tower.spent <= Gold::MAX
             && is_amount(tower.damage)
     };
@@ -54,7 +54,10 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
     )?;
     require(ledger.gold <= Gold::MAX, "the gold")?;
     let lost = ledger.outcome == Outcome::Lost;
-    require(ledger.lives <= setup.level.lives && lost == (ledger.lives == Lives(0)), "the lives")?;
+    require(
+        ledger.lives <= setup.starting_lives() && lost == (ledger.lives == Lives(0)),
+        "the lives",
+    )?;
     require(waves.called <= setup.wave_count().unwrap_or(MOST_WAVES), "the wave")?;
     require(ledger.marks.len() == waves.called as usize, "the number of marks")?;
     require(is_spawn(waves.next_spawn), "the next spawn")?;
@@ -72,6 +75,12 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
     }
 
     require(towers.iter().all(is_tower) && towers.is_sorted_by(|a, b| a.at < b.at), "a tower")?;
+    let mut covered = BTreeSet::new();
+    require(towers.iter().flat_map(square).all(|cell| covered.insert(cell)), "a tower's place")?;
+    let is_marching = |wave| waves.marching.binary_search_by_key(&wave, |it| it.number).is_ok();
+    let lies = |&(cell, wave): &(Cell, u32)| map.size().contains(cell) && is_marching(wave);
+    require(snapshot.rubble.iter().all(lies), "some rubble")?;
+    require(ledger.leaks.iter().all(|(leak, _)| is_enemy(leak.kind)), "a leak")?;
     for step in history.iter() {
         let mut cells: Vec<Cell> = step.before.iter().map(|&(cell, _)| cell).collect();
         cells.sort_unstable();
@@ -81,7 +90,8 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
         };
         let priced = step.paid.max(step.received) <= Gold::MAX;
         require(distinct && priced && step.before.iter().all(fits), "a step to undo")?;
-        let waits = |it: &WaitingBuild| map.size().contains(it.at) && is_tier(it.kind, Tier::FIRST);
+        let waits =
+            |it: &WaitingBuild| map.size().contains(it.at) && is_tier(it.kind, Grade::FIRST);
         require(step.waiting.iter().all(waits), "a waiting build")?;
     }
 
@@ -89,20 +99,23 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
     for view in enemies {
         let (enemy, health) = (view.enemy, view.health);
         let known = is_enemy(enemy.kind) && enemy.id <= snapshot.last_enemy;
-        let marching = waves.marching.binary_search_by_key(&enemy.wave, |wave| wave.number).is_ok();
+        let marching =
+            is_marching(enemy.wave) && enemy.spawn.is_none_or(|it| map.size().contains(it));
+        let poisoned = health.poison.iter().all(|it| is_amount(it.left) && is_amount(it.per_tick));
         let amounts = [enemy.strength, health.now, health.full, health.shield];
         let alive = amounts.into_iter().all(is_amount) && health.now <= health.full;
         let paced =
             view.pace.chill.iter().all(is_chill) && (0.0..=f32::MAX).contains(&view.pace.walked);
-        require(known && marching && alive && paced, "an enemy")?;
+        require(known && marching && alive && poisoned && paced, "an enemy")?;
     }
     require(snapshot.weaker_chills.values().flatten().all(is_chill), "a chill")?;
 
-    let extent = Layout(map.size()).extent();
+    let extent = Layout::of(&setup.level).extent();
     let on_board = |point: Vec2| Rect::from_corners(Vec2::NEG_ONE, extent).contains(point);
     for shot in projectiles {
         let placed = on_board(shot.at) && on_board(shot.aim);
-        require(placed && is_tier(shot.kind, shot.tier) && is_amount(shot.damage), "a shot")?;
+        let deals = is_amount(shot.damage) && is_amount(shot.poison);
+        require(placed && is_tier(shot.kind, shot.grade()) && deals, "a shot")?;
     }
     Ok(())
 }
@@ -120,12 +133,17 @@ pub(super) fn check_strides(snapshot: &Snapshot, game: &Game) -> Result<(), Stri
         let possible = match gait {
             Gait::Fly => air_lane(maze.course(), leg, from).next() == Some(next),
             Gait::Hop => matches!(span, (2, 0) | (0, 2)),
+            Gait::Dig => from != next,
+            Gait::Walk if !maze.grid().relief().allows(from, next) => false,
             Gait::Walk if span == (1, 1) => setup.level.moves == Moves::Eight,
             Gait::Walk => span.0 + span.1 == 1,
         };
         let clear = stride.held().all(|cell| maze.remaining(leg, cell).is_some());
         let begun = (0.0..stride.length()).contains(&travelled);
-        let vault = !view.can_vault || (spec.vaults && gait == Gait::Walk);
-        require(possible && clear && begun && vault, "an enemy's step")
+        let vault = !view.can_vault || (spec.vaults && gait != Gait::Hop);
+        require(
+            possible && clear && begun && vault && view.smashes <= spec.breaks,
+            "an enemy's step",
+        )
     })
 }

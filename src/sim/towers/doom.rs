@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use super::{Projectile, Towers};
 use crate::level::Ticks;
 use crate::sim::board::Board;
-use crate::sim::enemies::{Armour, Blow, EnemyIndex, EnemyParts, Ways};
-use crate::sim::{Pace, Setup};
+use crate::sim::enemies::{Blow, EnemyIndex, EnemyParts, Guard, Ways};
+use crate::sim::{EnemyView, Pace, Setup};
 
 /// A tally of the damage that is sure to land. It is made afresh each tick,
 /// so an enemy that is healed in time is a target again.
 #[derive(SystemParam)]
 pub(super) struct Doom<'w, 's> {
     shots: Query<'w, 's, &'static Projectile>,
-    enemies: Query<'w, 's, (EnemyParts, Option<&'static Armour>)>,
+    enemies: Query<'w, 's, (EnemyParts, Guard)>,
     index: Res<'w, EnemyIndex>,
     board: Res<'w, Board>,
     towers: Res<'w, Towers>,
@@ -36,13 +36,31 @@ impl Doom<'_, '_> {
     }
 
     pub fn awaits(&self, enemy: Entity) -> bool {
-        self.doomed.contains(&enemy)
+        self.doomed.contains(&enemy) || self.dies_of_poison(enemy)
+    }
+
+    fn dies_of_poison(&self, enemy: Entity) -> bool {
+        let Ok(view) = self.enemies.get(enemy).map(|(parts, _)| parts.view()) else { return false };
+        view.health.poison.is_some_and(|poison| {
+            let seconds = view.health.now / poison.per_tick / Ticks::PER_SECOND as f64;
+            poison.left > view.health.now && seconds < f64::from(self.at_top_speed(&view).1)
+        })
+    }
+
+    /// An enemy's speed with no chill and a full charge, and the seconds to the base at that.
+    fn at_top_speed(&self, view: &EnemyView) -> (f32, f32) {
+        let (catalog, pace) =
+            (&self.setup.catalog, Pace { chill: None, run: u8::MAX, ..view.pace });
+        let speed = pace.speed(&catalog[view.enemy.kind], &catalog.rules);
+        let ways = Ways { board: &self.board, towers: &self.towers };
+        let remaining = ways.remaining(&view.stride, view.shortcut().is_some()) as f32;
+        (speed, remaining / speed - 1.0 / Ticks::PER_SECOND as f32)
     }
 
     pub fn expect_blow(&mut self, enemy: Entity, blow: &Blow) {
-        let Ok((parts, armour)) = self.enemies.get(enemy) else { return };
+        let Ok((parts, guard)) = self.enemies.get(enemy) else { return };
         let (health, coming) = (parts.view().health, self.coming.entry(enemy).or_default());
-        *coming += blow.damage_through(armour);
+        *coming += guard.lets_through(blow, &health);
         if *coming >= health.now + health.shield {
             self.doomed.insert(enemy);
         }
@@ -54,11 +72,7 @@ impl Doom<'_, '_> {
         let catalog = &self.setup.catalog;
         let Some(enemy) = self.index.entity(shot.target) else { return };
         let Ok(view) = self.enemies.get(enemy).map(|(parts, _)| parts.view()) else { return };
-        let unchilled = Pace { chill: None, ..view.pace }.factor(&catalog.rules);
-        let speed = catalog[view.enemy.kind].speed * unchilled;
-        let ways = Ways { board: &self.board, towers: &self.towers };
-        let tick = 1.0 / Ticks::PER_SECOND as f32;
-        let seconds_left = ways.remaining(&view.stride, view.can_vault) as f32 / speed - tick;
+        let (speed, seconds_left) = self.at_top_speed(&view);
         let gain = (shot.speed(catalog) - speed).max(0.0) * seconds_left.max(0.0);
         if gain >= shot.at.distance(view.stride.point()) {
             self.expect_blow(enemy, &shot.blow(catalog));

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::{Sales, Tower, TowerId, Towers, WaitingBuild, put, remove, tower_at};
 use crate::level::Gold;
 use crate::nav::Cell;
-use crate::sim::board::{Board, Layout};
+use crate::sim::board::Board;
 use crate::sim::enemies::EnemyIndex;
 use crate::sim::rebuild::rebuild;
 use crate::sim::schedule::{Phase, Tick};
-use crate::sim::{Announcement, Ledger, Refusal, Setup, ledger};
+use crate::sim::{Announcement, Ledger, Refusal, ledger};
 
 pub(super) fn plugin(app: &mut App) {
     // Before the march, which may take the last enemy away, and after the first has entered.
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What one command changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UndoStep {
+    /// What stood on each cell. A tower of several cells is listed at its first.
     pub before: Vec<(Cell, Option<Tower>)>,
     pub paid: Gold,
     pub received: Gold,
@@ -37,10 +38,6 @@ pub struct UndoStep {
 }
 
 impl UndoStep {
-    pub(super) fn of(tower: Tower) -> Self {
-        Self { before: vec![(tower.at, Some(tower))], ..default() }
-    }
-
     fn is_empty(&self) -> bool {
         self.before.is_empty() && self.waiting.is_empty()
     }
@@ -74,18 +71,10 @@ fn forget(mut history: ResMut<History>, index: Res<EnemyIndex>) {
 
 pub fn undo(world: &mut World) -> Result<(), Refusal> {
     let step = world.resource::<History>().last().ok_or(Refusal::NothingToUndo)?.clone();
-    world.resource_scope(|world, mut board: Mut<Board>| {
-        let (mut trial, layout) =
-            (board.trial(), Layout(world.resource::<Setup>().level.map.size()));
-        let mut sold =
-            step.before.iter().filter_map(|it| it.1).filter(|it| tower_at(world, it.at).is_none());
-        sold.try_for_each(|tower| {
-            let footprint = tower.footprint(layout);
-            trial.check(&footprint).inspect(|()| trial.suppose(&footprint, false))
-        })
-    })?;
-    ledger::charge(world, step.received)?;
-    world.resource_mut::<Ledger>().gold += step.paid;
+    world.resource_scope(|world, mut board: Mut<Board>| check_undoing(world, &mut board, &step))?;
+    let ledger = world.resource::<Ledger>();
+    let purse = ledger::pay(world.resource(), ledger.gold + step.paid, step.received)?;
+    world.resource_mut::<Ledger>().gold = purse;
     world.resource_mut::<History>().0.pop();
     if let Some(last_id) = step.last_id {
         world.resource_mut::<Towers>().last_id = last_id;
@@ -106,4 +95,17 @@ pub fn undo(world: &mut World) -> Result<(), Refusal> {
     rebuild(world);
     world.write_message(Announcement::Undone);
     Ok(())
+}
+
+/// Whether the cells that undoing a step would block again may be blocked.
+fn check_undoing(world: &World, board: &mut Board, step: &UndoStep) -> Result<(), Refusal> {
+    let (mut trial, is_covered) = (board.trial(), |cell| tower_at(world, cell).is_some());
+    let emptied =
+        step.before.iter().filter(|&&(cell, before)| before.is_none() && is_covered(cell));
+    trial.suppose(&emptied.map(|&(cell, _)| cell).collect::<Vec<_>>(), true);
+    let mut sold = step.before.iter().filter_map(|it| it.1).filter(|it| !is_covered(it.at));
+    sold.try_for_each(|tower| {
+        let footprint = tower.footprint(world.resource());
+        trial.check(&footprint).inspect(|()| trial.suppose(&footprint, false))
+    })
 }

@@ -1,8 +1,11 @@
-//! Towers: what they are made of, and which stands where.
+//! Towers: what they are made of.
 
 mod building;
+mod changing;
 mod doom;
 mod history;
+mod index;
+mod moving;
 mod placement;
 mod projectiles;
 mod spread;
@@ -10,26 +13,28 @@ mod stats;
 mod waiting;
 mod weapons;
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use building::{Sales, build, retarget, sell, spawn_planned, upgrade};
+pub use building::{build, spawn_planned};
+pub use changing::{Sales, retarget, sell, upgrade};
 pub use history::{History, undo};
+pub use index::{Towers, put, remove, tower_at};
+pub use moving::move_wall;
 pub use placement::{Plan, Site};
 pub use projectiles::Projectile;
-pub use stats::{Stats, Surroundings};
+pub use stats::{Place, Stats, Surroundings};
 pub use waiting::{WaitingBuild, cancel, queue};
 pub use weapons::axis;
 
 use super::Setup;
-use super::board::{Footprint, Layout, Pose};
-use crate::level::{Catalog, Gold, Ticks, Tier, TierSpec, TowerKind};
-use crate::nav::Cell;
+use super::board::{Footprint, Layout, Pose, centre};
+use crate::level::{Branch, Catalog, Gold, Grade, Ticks, Tier, TierSpec, TowerKind};
+use crate::nav::{Cell, Size};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Towers>().init_resource::<Messages<building::Placed>>().add_plugins((
+    app.init_resource::<Messages<building::Placed>>().add_plugins((
+        index::plugin,
         weapons::plugin,
         projectiles::plugin,
         history::plugin,
@@ -89,10 +94,14 @@ pub struct Tower {
     pub at: Cell,
     pub kind: TowerKind,
     pub tier: Tier,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
     pub targeting: Targeting,
     /// All that it has cost, upgrades included.
     pub spent: Gold,
     pub reloaded_at: Ticks,
+    #[serde(default)]
+    pub silent_until: Ticks,
     pub damage: f64,
     pub kills: u64,
 }
@@ -105,6 +114,8 @@ impl Tower {
             at,
             kind,
             tier: Tier::FIRST,
+            branch: None,
+            silent_until: default(),
             targeting: default(),
             spent,
             reloaded_at: default(),
@@ -113,99 +124,38 @@ impl Tower {
         }
     }
 
+    pub fn grade(&self) -> Grade {
+        Grade { tier: self.tier, branch: self.branch }
+    }
+
+    /// The same tower in another form.
+    pub fn with_grade(self, Grade { tier, branch }: Grade) -> Self {
+        Self { tier, branch, ..self }
+    }
+
+    pub fn is_silent(&self, now: Ticks) -> bool {
+        now < self.silent_until
+    }
+
     /// Its collider's shape and place.
-    fn pose(&self, layout: Layout) -> Pose {
-        Pose::block(self.at, 1, layout)
+    pub(super) fn pose(&self, setup: &Setup) -> Pose {
+        let side = setup.catalog[self.kind].side;
+        Pose::block(self.at, Size::new(side, side), Layout::of(&setup.level))
     }
 
-    pub fn footprint(&self, layout: Layout) -> Footprint {
-        self.pose(layout).footprint(layout)
+    pub fn footprint(&self, setup: &Setup) -> Footprint {
+        self.pose(setup).footprint(Layout::of(&setup.level))
     }
 
-    /// Its tier as the catalog has it. What it really does is in its [`Stats`].
+    /// The point at its middle, which it fires from.
+    pub fn centre(&self, catalog: &Catalog) -> Vec2 {
+        centre(self.at) + (catalog[self.kind].side - 1) as f32 / 2.0
+    }
+
+    /// Its form as the catalog has it. What it really does is in its [`Stats`].
     pub fn spec<'a>(&self, catalog: &'a Catalog) -> &'a TierSpec {
-        catalog.tier(self.kind, self.tier).expect("a tower is only given tiers that its kind has")
-    }
-}
-
-/// Finds towers by cell.
-#[derive(Resource, Default)]
-pub struct Towers {
-    /// By each cell of their footprints.
-    covering: BTreeMap<Cell, Entity>,
-    /// By their first cell, in reading order, which is the order that they fire in.
-    all: BTreeMap<Cell, Entity>,
-    armed: BTreeMap<Cell, Entity>,
-    /// The id of the tower that was built last.
-    pub last_id: TowerId,
-}
-
-impl Towers {
-    pub fn at(&self, cell: Cell) -> Option<Entity> {
-        self.covering.get(&cell).copied()
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.covering.keys().copied()
-    }
-
-    pub fn entities(&self) -> impl Iterator<Item = Entity> {
-        self.all.values().copied()
-    }
-}
-
-pub fn tower_at(world: &World, cell: Cell) -> Option<Tower> {
-    world.get::<Tower>(world.resource::<Towers>().at(cell)?).copied()
-}
-
-/// Stands a tower on its cell. One that is already there keeps its collider, so no gap opens.
-pub fn put(world: &mut World, tower: Tower) {
-    let (old, layout) =
-        (tower_at(world, tower.at), Layout(world.resource::<Setup>().level.map.size()));
-    let entity = world.resource::<Towers>().at(tower.at).unwrap_or_else(|| {
-        let footprint = tower.footprint(layout);
-        let entity = world.spawn((tower.pose(layout).obstacle(), footprint.clone())).id();
-        let mut towers = world.resource_mut::<Towers>();
-        towers.all.insert(tower.at, entity);
-        towers.covering.extend(footprint.iter().map(|&cell| (cell, entity)));
-        entity
-    });
-    world.entity_mut(entity).insert(tower);
-    resolve_stats(world, tower.at);
-    old.into_iter().chain([tower]).for_each(|tower| resolve_neighbours(world, &tower));
-}
-
-fn remove(world: &mut World, cell: Cell) {
-    let Some(entity) = world.resource::<Towers>().at(cell) else { return };
-    let Some((tower, footprint)) = world.entity_mut(entity).take::<(Tower, Footprint)>() else {
-        return;
-    };
-    world.despawn(entity);
-    let mut towers = world.resource_mut::<Towers>();
-    footprint.iter().for_each(|cell| _ = towers.covering.remove(cell));
-    towers.all.remove(&tower.at);
-    towers.armed.remove(&tower.at);
-    resolve_neighbours(world, &tower);
-}
-
-fn resolve_stats(world: &mut World, cell: Cell) {
-    let Some((entity, tower)) = world.resource::<Towers>().at(cell).zip(tower_at(world, cell))
-    else {
-        return;
-    };
-    let stats = Stats::of(&tower, &world.resource::<Setup>().catalog, |cell| tower_at(world, cell));
-    world.entity_mut(entity).insert(stats);
-    let armed = &mut world.resource_mut::<Towers>().armed;
-    match stats.weapon {
-        Some(_) => armed.insert(tower.at, entity),
-        None => armed.remove(&tower.at),
-    };
-}
-
-/// After a tower has come or gone, brings the stats of those that it bears on up to date.
-fn resolve_neighbours(world: &mut World, tower: &Tower) {
-    let catalog = &world.resource::<Setup>().catalog;
-    if tower.spec(catalog).boost.is_some() {
-        stats::neighbourhood(tower.at, catalog).for_each(|(cell, _)| resolve_stats(world, cell));
+        catalog
+            .tier(self.kind, self.grade())
+            .expect("a tower is only given forms that its kind has")
     }
 }

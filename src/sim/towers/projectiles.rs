@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::spread::Spread;
-use super::{Tower, TowerId, weapons};
-use crate::level::{Catalog, Ticks, Tier, TowerKind};
+use super::{Stats, Tower, TowerId, weapons};
+use crate::level::{Branch, Catalog, Grade, Poison, Ticks, Tier, TowerKind};
 use crate::nav::Cell;
 use crate::sim::enemies::{Blow, Crowd, EnemyIndex, Hit, Position, Sighting};
 use crate::sim::schedule::{Phase, Tick};
-use crate::sim::{Announcement, EnemyId, Setup, centre};
+use crate::sim::{Announcement, EnemyId, Setup};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, fly.in_set(Phase::Fire).after(weapons::fire));
@@ -25,7 +25,12 @@ pub struct Projectile {
     pub target: EnemyId,
     pub kind: TowerKind,
     pub tier: Tier,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Branch>,
     pub damage: f64,
+    /// The dose, if its tier poisons.
+    #[serde(default)]
+    pub poison: f64,
     pub at: Vec2,
     pub aim: Vec2,
     /// Whether its target flies.
@@ -33,7 +38,7 @@ pub struct Projectile {
 }
 
 impl Projectile {
-    pub(super) fn new(tower: &Tower, target: &Sighting, damage: f64, now: Ticks) -> Self {
+    pub(super) fn new(tower: &Tower, stats: &Stats, target: &Sighting, now: Ticks) -> Self {
         Self {
             fired_at: now,
             tower: tower.id,
@@ -41,25 +46,33 @@ impl Projectile {
             target: target.id,
             kind: tower.kind,
             tier: tower.tier,
-            damage,
-            at: centre(tower.at),
+            branch: tower.branch,
+            damage: stats.weapon.map_or(0.0, |weapon| weapon.damage),
+            poison: stats.poison.map_or(0.0, |poison| poison.damage),
+            at: stats.origin,
             aim: target.at,
             high: target.flying,
         }
     }
 
+    pub fn grade(&self) -> Grade {
+        Grade { tier: self.tier, branch: self.branch }
+    }
+
     /// In cells a second.
     pub(super) fn speed(&self, catalog: &Catalog) -> f32 {
-        let shot = catalog.tier(self.kind, self.tier).and_then(|spec| spec.shot);
+        let shot = catalog.tier(self.kind, self.grade()).and_then(|spec| spec.shot);
         shot.map_or(f32::MAX, |shot| shot.speed)
     }
 
     pub(super) fn blow(&self, catalog: &Catalog) -> Blow {
-        let spec = catalog.tier(self.kind, self.tier);
+        let spec = catalog.tier(self.kind, self.grade());
         Blow {
             from: self.from,
             tower: self.tower,
+            aimed_at: self.target,
             damage: self.damage,
+            poison: spec.and_then(|it| it.poison).map(|it| Poison { damage: self.poison, ..it }),
             pierces_armour: spec.and_then(|it| it.weapon).is_some_and(|it| it.pierces_armour),
             chill: spec.and_then(|it| it.chill),
         }
@@ -83,7 +96,7 @@ fn fly(
 ) {
     let mut landed = Vec::new();
     for (entity, mut shot) in &mut shots {
-        let Some(spec) = setup.catalog.tier(shot.kind, shot.tier) else { continue };
+        let Some(spec) = setup.catalog.tier(shot.kind, shot.grade()) else { continue };
         if let Some(target) = index.entity(shot.target).and_then(|it| positions.get(it).ok()) {
             shot.aim = target.now;
         }

@@ -68,7 +68,8 @@ pub fn cancel(world: &mut World, at: Cell) -> Result<(), Refusal> {
 
 fn build_where_clear(world: &mut World) {
     let mut ready = world.resource::<History>().waiting();
-    ready.retain(|build| !world.resource::<Board>().holds.contains(build.at));
+    let (catalog, holds) = (&world.resource::<Setup>().catalog, &world.resource::<Board>().holds);
+    ready.retain(|build| !catalog[build.kind].cells(build.at).any(|cell| holds.contains(cell)));
     let cleared: BTreeSet<Cell> = ready.iter().map(|build| build.at).collect();
     world.resource_mut::<History>().stop_waiting(|cell| cleared.contains(&cell));
     for alike in ready.chunk_by(|a, b| a.kind == b.kind) {

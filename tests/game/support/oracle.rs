@@ -80,7 +80,7 @@ impl Oracle {
     /// The protocol's reason for refusing a tower, if there is one.
     pub fn refusal(&self, game: &Game, kind: TowerKind, cell: Cell) -> Option<&'static str> {
         let (catalog, standing) = (&game.setup().catalog, game.tower_at(cell));
-        let price = |kind| catalog.tier(kind, Tier::FIRST).unwrap().price.0;
+        let price = |kind| catalog.tier(kind, Grade::FIRST).unwrap().price.0;
         let lacks = |price| (game.ledger().gold.0 < price).then_some("no_gold");
         if game.ledger().outcome != Outcome::Playing {
             return Some("game_over");

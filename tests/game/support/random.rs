@@ -103,7 +103,7 @@ pub fn games(seeds: Range<u64>) -> impl Iterator<Item = (Game, Dice)> {
 pub fn cell(game: &Game, dice: &mut Dice) -> Cell {
     let path = game.roll().choose(dice).and_then(|enemy| game.path_of(enemy));
     let path = path.unwrap_or_else(|| game.board().routes().choose(dice).unwrap().cells.clone());
-    let size = game.layout().0;
+    let size = game.layout().size();
     match dice.random_range(0..3) {
         0 => Cell::new(dice.random_range(-1..=size.width), dice.random_range(-1..=size.height)),
         1 => *path.choose(dice).unwrap().sides().choose(dice).unwrap(),

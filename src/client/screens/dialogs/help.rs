@@ -1,7 +1,7 @@
 //! How to play, the controls, and a guide to towers and enemies.
 
 use super::*;
-use crate::level::{Catalog, Tier};
+use crate::level::Catalog;
 use facts::number;
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -13,7 +13,7 @@ pub(super) enum HelpPage {
     Enemies,
 }
 
-const RULES: [(&str, &str); 8] = [
+const RULES: [(&str, &str); 12] = [
     (
         "The towers are the maze",
         "Enemies take the shortest way to your base. Build on their route and they go round, past your guns.",
@@ -43,14 +43,32 @@ const RULES: [(&str, &str); 8] = [
         "Flyers keep to their dashed lane. A vaulter hops one tower, marked by an arc. Gates move between waves.",
     ),
     (
+        "High ground",
+        "A tower reaches further for each terrace that it stands above its target. Enemies on foot climb only by ramps.",
+    ),
+    (
+        "Branches",
+        "Every tower ends in a choice of two. Each wants its own kind of maze, and shows what it would deal on yours.",
+    ),
+    (
+        "Bosses",
+        "One smashes towers, one silences them and one tunnels. What each will do is marked on the board a wave ahead.",
+    ),
+    (
+        "Score and challenges",
+        "A long route, early waves and gold left over all score. Each campaign level also has two challenges, under its picture.",
+    ),
+    (
         "Stars",
         "A win is one star. Keep half your lives for two, and nine in ten for three. Rewind from the menu if a wave goes wrong.",
     ),
 ];
 
-const BY_HAND: [(&str, &str); 13] = [
+const BY_HAND: [(&str, &str); 15] = [
     ("Build, or select", "Click"),
     ("Build a line", "Drag"),
+    ("Move a wall", "Drag it"),
+    ("Select several", "Shift-drag"),
     ("Cancel", "Right-click, Esc"),
     ("Pan", "Middle-drag"),
     ("Pan, with no tower", "Drag"),
@@ -96,12 +114,13 @@ pub(super) fn help(
             .into(),
         HelpPage::Controls => {
             let by_hand = match *hints.device {
-                Device::Gamepad => notices::GAMEPAD.map(|(how, what)| (what, how)),
-                _ => BY_HAND,
+                Device::Gamepad => notices::GAMEPAD.map(|(how, what)| (what, how)).to_vec(),
+                _ => BY_HAND.to_vec(),
             };
-            let by_hand = by_hand.map(|(what, how)| field(what, strong(how)));
+            let by_hand = by_hand.into_iter().map(|(what, how)| field(what, strong(how)));
             let key = |action| hints.key(action).unwrap_or_default();
-            let towers = format!("{} to {}", key(Action::Pick(0)), key(Action::Pick(8)));
+            let towers = [0, 9, 10].map(|place| key(Action::Pick(place)));
+            let towers = format!("{} to {}, {}", towers[0], towers[1], towers[2]);
             let keys = Action::keyed().filter(|row| !matches!(row.action, Action::Pick(_)));
             let mut keys: Vec<_> =
                 keys.map(|row| field(row.title, strong(key(row.action)))).collect();
@@ -113,25 +132,43 @@ pub(super) fn help(
                 tile(278.0).gap(theme::GAP).with_all(second),
             ]
         }
-        HelpPage::Towers => (catalog.towers.iter())
-            .map(|spec| {
+        HelpPage::Towers => {
+            let mut entries = Vec::new();
+            for spec in &catalog.towers {
                 let prices: Vec<_> =
                     spec.tiers.iter().map(|tier| number(tier.price.0 as f64)).collect();
                 let title = format!("{}   ● {}", spec.title, prices.join(" / "));
-                let portrait =
-                    picture(pictures.tower(spec.model, Tier(spec.tiers.len() as u8)), 64.0, 64.0);
-                entry(portrait, &title, &spec.about, listed(facts::of_tier(&spec.tiers[0])))
-            })
-            .collect(),
-        HelpPage::Enemies => (catalog.enemies.iter())
-            .map(|spec| {
-                let mount = row().size(64.0, 64.0).filled(theme::MOUNT).rounded(theme::ROUND);
-                let portrait = mount.with(picture(pictures.enemy(spec.model), 64.0, 64.0));
+                let portrait = picture(pictures.tower(spec.model, default()), 64.0, 64.0);
+                let first =
+                    entry(portrait, &title, &spec.about, listed(facts::of_tier(&spec.tiers[0])));
+                entries.push(first.laid(|node| node.width = percent(100)));
+                for (grade, branch) in spec.grades().filter_map(|it| Some((it, spec.branch(it)?))) {
+                    let title = format!("{}   ● {}", branch.title, branch.tier.price);
+                    let about = format!(
+                        "{} {}",
+                        branch.about,
+                        facts::bonus_rule(&branch.tier).unwrap_or_default()
+                    );
+                    let portrait = picture(pictures.tower(spec.model, grade), 64.0, 64.0);
+                    entries.push(entry(
+                        portrait,
+                        &title,
+                        &about,
+                        listed(facts::of_tier(&branch.tier)),
+                    ));
+                }
+            }
+            entries
+        }
+        HelpPage::Enemies => (catalog.enemy_kinds())
+            .map(|kind| {
+                let (spec, portrait) =
+                    (&catalog[kind], facts::portrait(&mut pictures, catalog, (kind, 1.0), 64.0));
                 entry(
                     portrait,
                     &spec.title,
                     &spec.about,
-                    listed(facts::of_enemy(spec, 1.0, catalog)),
+                    listed(facts::of_enemy(catalog, kind, 1.0, 1.0)),
                 )
             })
             .collect(),

@@ -5,6 +5,8 @@ mod help;
 pub mod no_room;
 mod preferences;
 mod result;
+mod verdict;
+mod waves;
 
 use super::*;
 
@@ -12,7 +14,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<help::HelpPage>().add_plugins((result::plugin, no_room::plugin));
     add_dialog(app, Dialog::Menu, 340.0, game_menu::menu);
     add_dialog(app, Dialog::Rewind, 440.0, game_menu::rewind);
-    add_dialog(app, Dialog::Result, 600.0, result::result);
+    add_dialog(app, Dialog::Result, 900.0, result::result);
+    add_dialog(app, Dialog::Waves, 860.0, waves::all);
     add_dialog(app, Dialog::Settings, 460.0, preferences::settings);
     add_dialog(app, Dialog::Keys, 860.0, preferences::keys);
     add_dialog(app, Dialog::Help, 960.0, help::help);

@@ -52,7 +52,7 @@ pub(super) fn result(stage: If<Res<Stage>>) -> Element {
         game.waves().called(),
         ledger.kills,
         ledger.lives,
-        setup.level.lives,
+        setup.starting_lives(),
     );
     let axis = row().spread().with(small("Before wave 1")).with(small("At the end"));
     let charts = column()
@@ -60,6 +60,13 @@ pub(super) fn result(stage: If<Res<Stage>>) -> Element {
         .with(chart("Lives", theme::BAD, &marks, |mark| mark.lives.0 as f64))
         .with(chart("Gold in hand", theme::ACCENT, &marks, |mark| mark.gold.0 as f64))
         .with(axis);
+    let best = stage.session().and_then(|session| session.best()?.score_on(setup.difficulty));
+    let reasons = column()
+        .with(verdict::leaks(game))
+        .with(verdict::score(game, best.filter(|_| won && setup.challenge.is_none())))
+        .with(verdict::earners(game));
+    let halves = [reasons, charts].map(|half| half.width(380.0).grow());
+    let details = column().with(row().wrap().align(AlignItems::Start).with_all(halves));
     let buttons = row()
         .wrap()
         .centred()
@@ -68,21 +75,22 @@ pub(super) fn result(stage: If<Res<Stage>>) -> Element {
         .with(stage.session().map(|_| button("Play again").does(restart)))
         .with(button("See the board").sends(Close))
         .with(leave(stage));
-    let verdict = heading(if won { "The base stands" } else { "The base has fallen" });
-    let earned = won.then(|| match setup.is_scored() {
-        true => stars(Style::Logo, ledger.stars(setup)),
-        false => small("A game with another catalog earns no stars."),
+    let ending = heading(if won { "The base stands" } else { "The base has fallen" });
+    let earned = won.then(|| match (setup.is_scored(), &setup.challenge) {
+        (true, Some(challenge)) => heading(format!("◆ {}", challenge.name)).inked(theme::ACCENT),
+        (true, None) => stars(Style::Logo, ledger.stars(setup)),
+        (false, _) => small("A game with another catalog earns no stars."),
     });
     column()
         .with(
             column()
                 .centred()
                 .gap(0.0)
-                .with(verdict)
+                .with(ending)
                 .with(earned)
                 .with(body(summary).inked(theme::MUTED)),
         )
-        .with(charts.scrolling())
+        .with(details.scrolling())
         .with(buttons)
 }
 

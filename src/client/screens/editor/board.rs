@@ -1,7 +1,7 @@
 //! What the editor draws on the board: the sampled grid, the cursor, and problems where they are.
 
 use super::*;
-use crate::client::view::{Canvas, Pattern, hue};
+use crate::client::view::{Canvas, Pattern, Raised, hue};
 use crate::sim::{Layout, Pose};
 
 /// Marks under more cells than this would be too small to see.
@@ -12,14 +12,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw(editor: Res<Editor>, cursor: Res<Cursor>, mut canvas: ResMut<Canvas>) {
-    let (level, layout) = (&editor.level, Layout(editor.level.map.size()));
-    if let Some(cell) = cursor.cell().filter(|&cell| layout.0.contains(cell)) {
+    let (level, layout) = (&editor.level, Layout::of(&editor.level));
+    if let Some(cell) = cursor.cell().filter(|&cell| layout.size().contains(cell)) {
         canvas.ground.stamp(layout.node(cell), 0.55, Pattern::Frame, Color::WHITE);
     }
     if let Some(obstacle) = editor.selected.and_then(|index| level.obstacles.get(index)) {
         let pose = Pose::of(obstacle, layout);
         canvas.ground.ring(
-            pose.centre.with_y(0.0),
+            layout.on_terrace(obstacle.at.into()),
             pose.half_extent().xz().length() + 0.1,
             0.08,
             Color::WHITE,
@@ -46,7 +46,7 @@ fn draw(editor: Res<Editor>, cursor: Res<Cursor>, mut canvas: ResMut<Canvas>) {
     {
         for at in problems.iter().filter_map(|problem| problem.cell).map(|cell| layout.node(cell)) {
             canvas.ground.ring(at, 0.6, 0.12, color);
-            canvas.air.write(at.with_y(1.6), sign, 1.0, color);
+            canvas.air.write(at.raised(1.6), sign, 1.0, color);
         }
     }
 }

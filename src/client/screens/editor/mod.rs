@@ -18,7 +18,7 @@ use crate::level::{Catalog, Draft, Fault, Level, Terrain};
 use crate::nav::{Cell, Grid};
 use crate::sim::{Game, Setup, inspect};
 use crate::store::{DraftFile, LevelPlace, Session};
-use tools::{Stroke, Tool};
+use tools::{Brush, Stroke, Tool};
 
 /// A board with more cells takes longer than a frame to review, so that waits for a stroke to end.
 const LARGEST_LIVE: usize = 64 * 64;
@@ -87,8 +87,11 @@ impl Editor {
         editor.draft.end_step();
     }
 
-    fn paint(&mut self, cell: Cell, terrain: Terrain) {
-        self.alter(|draft| draft.paint(cell, terrain));
+    fn paint(&mut self, cell: Cell, brush: Brush) {
+        self.alter(|draft| match brush {
+            Brush::Terrain(terrain) => draft.paint(cell, terrain),
+            Brush::Terrace(terrace) => draft.set_terrace(cell, terrace),
+        });
         self.wet.push(cell);
     }
 

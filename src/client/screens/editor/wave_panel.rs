@@ -63,7 +63,7 @@ fn group(wave: usize, place: usize, group: &Group, pictures: &mut Pictures) -> E
     };
     let spec = &Catalog::built_in()[group.enemy];
     let portrait = row().filled(theme::MOUNT).rounded(theme::ROUND).with(picture(
-        pictures.enemy(spec.model),
+        pictures.enemy(spec.model, default()),
         34.0,
         34.0,
     ));

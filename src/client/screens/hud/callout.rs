@@ -1,16 +1,16 @@
 //! What the ghost says: the change in length and damage, or why it would be refused.
 
+use std::collections::BTreeMap;
+
 use super::*;
 use crate::client::guide::Preview;
+use crate::level::Gold;
 use crate::sim::{Edit, Forecast, Refusal, WaitingBuild};
 use facts::change;
 
 pub(super) fn show(hud: Hud, preview: Res<Preview>, picker: Picker, ui: Res<Ui>) -> Element {
     let Some((edit, forecast)) = &preview.shown else { return default() };
-    let cell = match edit {
-        Edit::Build(_, cells) => cells.last(),
-        Edit::Sell(cell) => Some(cell),
-    };
+    let cell = edit.cells().last().filter(|_| !matches!(edit, Edit::Upgrade(..)));
     let Some(at) = cell.and_then(|&cell| picker.place(hud.game().layout().node(cell))) else {
         return default();
     };
@@ -38,7 +38,7 @@ fn lines(hud: &Hud, edit: &Edit, forecast: &Forecast) -> Vec<Element> {
         })
         .max_by_key(|refusal| refusal.pocket().len());
     let mut lines = Vec::new();
-    let edits = matches!(edit, Edit::Sell(_)) || !reply.built.is_empty();
+    let edits = (matches!(edit, Edit::Sell(_)) && refusal.is_none()) || !reply.built.is_empty();
     if edits || matches!(refusal, Some(Refusal::NoGold { .. })) {
         let delta = |name: &str, by: f64| {
             let color = match by {
@@ -57,6 +57,24 @@ fn lines(hud: &Hud, edit: &Edit, forecast: &Forecast) -> Vec<Element> {
         let price = strong(format!("● {}", forecast.price)).inked(theme::ACCENT);
         lines.push(field(format!("{} towers", reply.built.len()), price));
     }
+    match edit {
+        Edit::Sell(cells) if !puzzle && refusal.is_none() => {
+            let towers: BTreeMap<_, _> = cells
+                .iter()
+                .filter_map(|&it| hud.game().tower_at(it))
+                .map(|it| (it.at, it.spent))
+                .collect();
+            let refund: Gold = towers.values().map(|&spent| hud.game().setup().refund(spent)).sum();
+            lines.push(field(
+                format!("Sell {}", towers.len()),
+                strong(format!("+{refund}")).inked(theme::ACCENT),
+            ));
+        }
+        Edit::Move { .. } if !puzzle && refusal.is_none() => {
+            lines.push(field("Move", strong(format!("● {}", forecast.price)).inked(theme::ACCENT)));
+        }
+        _ => {}
+    }
     if forecast.turned > 0 {
         lines.push(
             strong(format!("↶ {} would be sent round and speed up", forecast.turned))
@@ -67,7 +85,7 @@ fn lines(hud: &Hud, edit: &Edit, forecast: &Forecast) -> Vec<Element> {
         Refusal::EnemyInTheWay if is_waiting(hud, edit) => {
             strong("… Waiting. Build here again to cancel").inked(theme::ACCENT)
         }
-        Refusal::EnemyInTheWay => {
+        Refusal::EnemyInTheWay if matches!(edit, Edit::Build(..)) => {
             strong("… It would be built once the enemy has passed").inked(theme::ACCENT)
         }
         _ => strong(format!("✕ {refusal}")).inked(theme::BAD),

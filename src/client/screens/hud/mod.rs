@@ -2,19 +2,22 @@
 
 mod build_bar;
 mod callout;
+mod group;
+mod notes;
 mod selection;
 mod status;
+mod tower;
 mod waves;
 
 use bevy::ecs::system::SystemParam;
 
 use super::*;
 use crate::client::camera::{Picker, Rig};
-use crate::client::guide::{Advisor, Lesson, Outlook, Par};
+use crate::client::guide::{Advisor, Lesson, Menaces, Outlook, Par, Upgrades};
 use crate::sim::Game;
 
 /// What the panels on either side of the build bar take together.
-const FLANKS: f32 = 340.0;
+const FLANKS: f32 = 400.0;
 const REPLAY_WIDTH: f32 = 980.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +38,8 @@ struct Hud<'w> {
     settings: Res<'w, Settings>,
     outlook: Res<'w, Outlook>,
     advisor: Res<'w, Advisor>,
+    menaces: Res<'w, Menaces>,
+    upgrades: Res<'w, Upgrades>,
     lesson: Option<Res<'w, Lesson>>,
     par: Option<Res<'w, Par>>,
     rig: Res<'w, Rig>,
@@ -56,45 +61,38 @@ impl Hud<'_> {
         let title = action.row().map(|row| field(row.title, key));
         button(label).sends(action).tip(column().gap(theme::TIGHT).with(title).with(body(about)))
     }
-
-    fn guidance(&self) -> Option<Element> {
-        let lesson = self.lesson.as_ref().map(|lesson| lesson.words());
-        let paused =
-            (self.clock.paused && self.stage.is_live()).then_some("Paused. You can still build.");
-        let words = self.advisor.words.as_deref().or(lesson).or(paused)?;
-        let note = panel(row().with(strong(words))).edged(2.0, theme::ACCENT).padded(10.0, 3.0);
-        Some(note.see_through().laid(|node| (node.min_width, node.min_height) = (px(0), px(44))))
-    }
 }
 
 fn show(hud: Hud, picker: Picker, mut pictures: Pictures, ui: Res<Ui>) -> Element {
     let ends = JustifyContent::SpaceBetween;
     let [standing, switches] = [status::standing(&hud), status::switches(&hud)]
         .map(|it| it.laid(|node| node.flex_shrink = 0.0));
-    let guidance = row().centred().with(hud.guidance());
-    let top = match ui.is_narrow() {
-        true => column()
-            .gap(theme::TIGHT)
-            .with(row().wrap().gap(theme::TIGHT).justify(ends).with(standing).with(switches))
-            .with(guidance),
-        false => {
-            let between = guidance.grow().laid(|it| (it.flex_basis, it.min_width) = (px(0), px(0)));
-            row().align(AlignItems::Start).with_all([standing, between, switches])
-        }
-    };
+    let top = row().wrap().gap(theme::TIGHT).justify(ends).with(standing).with(switches);
 
     // The selection keeps to the right, unless it would cover what is selected.
-    let covered = match hud.hand.selected {
-        Some(Selection::Tower(cell) | Selection::Fixture(cell)) => picker
-            .place(hud.game().layout().node(cell))
-            .is_some_and(|at| at.x / ui.scale > ui.size.x - selection::WIDTH - 40.0),
+    let is_covered = |cell| {
+        let place = picker.place(hud.game().layout().node(cell));
+        place.is_some_and(|at| at.x / ui.scale > ui.size.x - selection::WIDTH - 40.0)
+    };
+    let covered = match &hud.hand.selected {
+        Some(Selection::Towers(cells)) => cells.iter().all(|&cell| is_covered(cell)),
+        Some(Selection::Fixture(cell)) => is_covered(*cell),
         _ => false,
     };
-    let side = if covered { JustifyContent::Start } else { JustifyContent::End };
-    // A tall window has its spare room under the board.
-    let end = if ui.is_narrow() { AlignItems::End } else { AlignItems::Start };
-    let middle = row().grow().align(end).justify(side).laid(|node| node.min_height = px(0));
-    let middle = middle.with(selection::panel_of(&hud, &mut pictures));
+    let (notes, selection) = (notes::all(&hud, &ui), selection::panel_of(&hud, &mut pictures));
+    let middle = row().grow().align(AlignItems::Start).laid(|node| node.min_height = px(0));
+    let middle = match ui.is_narrow() {
+        // A tall window has its spare room under the board.
+        true => {
+            let side = if covered { JustifyContent::Start } else { JustifyContent::End };
+            let under = middle.align(AlignItems::End).justify(side).with(selection);
+            column().grow().laid(|node| node.min_height = px(0)).with(notes).with(under)
+        }
+        false => {
+            let flow = if covered { FlexDirection::RowReverse } else { FlexDirection::Row };
+            middle.spread().laid(|node| node.flex_direction = flow).with(notes).with(selection)
+        }
+    };
 
     let room = ui.size.x - 2.0 * theme::GAP;
     let foot = row().align(AlignItems::End).justify(ends);

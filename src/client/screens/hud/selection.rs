@@ -1,19 +1,19 @@
 //! The panel about the selected tower, enemy, boulder or gate.
 
 use super::*;
-use crate::client::guide::Preview;
 use crate::nav::Cell;
-use crate::sim::{Command, Edit, EnemyView, Fixture, Stats, Surroundings, Targeting, Tower};
+use crate::sim::{Command, EnemyView, Fixture};
 use facts::number;
 
-pub const WIDTH: f32 = 248.0;
+pub const WIDTH: f32 = 264.0;
 
 pub(super) fn panel_of(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
     let game = hud.game();
-    let inside = match hud.hand.selected? {
-        Selection::Tower(cell) => tower(hud, pictures, game.tower_at(cell)?),
-        Selection::Enemy(id) => enemy(game, pictures, game.enemy(id)?),
-        Selection::Fixture(cell) => fixture(hud, game.board().fixture_at(cell)?, cell),
+    let inside = match (hud.hand.selected.as_ref()?, &hud.hand.selected_towers(game)[..]) {
+        (Selection::Towers(_), [one]) => tower::show(hud, pictures, one),
+        (Selection::Towers(_), towers) => group::show(hud, pictures, towers),
+        (&Selection::Enemy(id), _) => enemy(game, pictures, game.enemy(id)?),
+        (&Selection::Fixture(cell), _) => fixture(hud, game.board().fixture_at(cell)?, cell),
     };
     Some(
         panel(inside.scrolling())
@@ -23,85 +23,28 @@ pub(super) fn panel_of(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
     )
 }
 
-fn header(portrait: Element, title: &str, under: Element) -> Element {
-    row().with(portrait).with(column().gap(0.0).with(heading(title)).with(under))
-}
-
-fn tower(hud: &Hud, pictures: &mut Pictures, tower: Tower) -> Element {
-    let (game, at, live) = (hud.game(), tower.at, hud.stage.is_live());
-    let (setup, catalog) = (game.setup(), &game.setup().catalog);
-    let (spec, tier) = (&catalog[tower.kind], tower.spec(catalog));
-    let around = Surroundings::at(at, catalog, |cell| game.tower_at(cell));
-    let (boost, facts_of) = (around.boost, |tier| facts::of_tier(&Stats::new(tier, around)));
-    let next = catalog.tier(tower.kind, tower.tier.next()).map(facts_of);
-    let rank = small(format!("Tier {} of {}", tower.tier, spec.tiers.len()));
-
-    let record = tier.weapon.map(|_| {
-        let mut record = vec![
-            ("Damage dealt", number(tower.damage.round())),
-            ("Kills", tower.kills.to_string()),
-        ];
-        record.extend((boost > 1.0).then(|| ("Beacon", format!("+{:.0}%", (boost - 1.0) * 100.0))));
-        facts::table(record, &[])
-    });
-    let modes = Targeting::ALL.map(|mode| {
-        let about = "First and last go by the route that an enemy has left.";
-        (hud.action(mode.title(), Action::Targeting, about).width(WIDTH / 2.0 - 20.0).grow())
-            .sends(Order(Command::Target { at, mode }))
-            .enabled(live)
-            .lit(tower.targeting == mode)
-    });
-    let aims = tier.aims();
-    let upgrade = setup.price(tower.kind, tower.tier.next()).map(|price| {
-        (hud.action(
-            &format!("Upgrade  ● {price}"),
-            Action::Upgrade,
-            "The numbers in green are the next tier's.",
-        ))
-        .with(hud.hint(Action::Upgrade))
-        .labelled("Upgrade")
-        .lit(true)
-        .enabled(live && price <= game.ledger().gold)
-    });
-    // The place stays taken, or one press too many on Upgrade would land on Sell.
-    let upgrade = upgrade.or((spec.tiers.len() > 1).then(|| button("Top tier").enabled(false)));
-    let sell = button(format!("Sell  +{}", setup.refund(tower.spent))).with(hud.hint(Action::Sell));
-    column()
-        .with(header(
-            picture(pictures.tower(spec.model, tower.tier), 48.0, 48.0),
-            &spec.title,
-            rank,
-        ))
-        .with(small(&spec.about))
-        .with(facts::table(facts_of(tier), &next.unwrap_or_default()))
-        .with(record)
-        .with(aims.then(|| row().wrap().gap(theme::TIGHT).with_all(modes)))
-        .with(upgrade)
-        .with(
-            sell.labelled("Sell")
-                .sends(Action::Sell)
-                .while_pointed(move |world| {
-                    world.resource_mut::<Preview>().asked = Some(Edit::Sell(at))
-                })
-                .enabled(live),
-        )
+pub(super) fn header(portrait: Element, title: &str, under: Element) -> Element {
+    let words = column().gap(0.0).with(heading(title)).with(under);
+    row().with(portrait).with(words.laid(|node| node.min_width = px(0)))
 }
 
 fn enemy(game: &Game, pictures: &mut Pictures, view: EnemyView) -> Element {
-    let catalog = &game.setup().catalog;
-    let (spec, health) = (&catalog[view.enemy.kind], view.health);
-    let mut facts = facts::of_enemy(spec, health.full / spec.health, catalog);
+    let (catalog, kind, strength) = (&game.setup().catalog, view.enemy.kind, view.enemy.strength);
+    let (spec, health) = (&catalog[kind], view.health);
+    let mut facts =
+        facts::of_enemy(catalog, kind, strength, health.full / (spec.health * strength));
     facts[0].1 = format!("{} / {}", number(health.now.ceil()), number(health.full.ceil()));
-    facts[1].1 = number((spec.speed * view.pace.factor(&catalog.rules)).into());
+    facts[1].1 = number(view.pace.speed(spec, &catalog.rules).into());
     facts.push(("Route left", number(game.remaining(&view))));
+    facts.extend(health.poison.map(|poison| ("Poison left", number(poison.left.round()))));
     facts.extend((view.pace.turns > 0).then(|| ("Sent round", format!("{} ×", view.pace.turns))));
-    let portrait = row().filled(theme::MOUNT).rounded(theme::ROUND).with(picture(
-        pictures.enemy(spec.model),
-        48.0,
-        48.0,
-    ));
+    let portrait = facts::portrait(pictures, catalog, (kind, strength), 48.0);
     column()
-        .with(header(portrait, &spec.title, small(format!("Wave {}", view.enemy.wave))))
+        .with(header(
+            portrait,
+            &catalog.enemy_title(kind, strength),
+            small(format!("Wave {}", view.enemy.wave)),
+        ))
         .with(small(&spec.about))
         .with(facts::table(facts, &[]))
 }

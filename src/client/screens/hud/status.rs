@@ -50,11 +50,13 @@ pub(super) fn standing(hud: &Hud) -> Element {
         number(hud.outlook.damage.round())
     );
     let lives = "Lives. Each enemy that reaches the base takes some.";
+    let score = "Each beaten wave scores by the length of its route, and an early call by its bonus. A win adds the gold and lives that are left.";
     let figures = [
         ("♥", theme::BAD, counted(ledger.lives.0), lives),
         ("●", theme::ACCENT, counted(ledger.gold.0), "Gold, from kills and beaten waves."),
         ("Wave", theme::MUTED, format!("{}/{of}", game.waves().called()), "Waves called so far."),
         ("Route", theme::MUTED, number(length), &damage),
+        ("Score", theme::MUTED, number(game.score().total().0 as f64), score),
     ];
     bar().with_all(figures.map(figure))
 }
@@ -76,6 +78,9 @@ pub(super) fn switches(hud: &Hud) -> Element {
             timed.then(|| {
                 hud.action("Damage", Action::Damage, damage).lit(hud.settings.show_damage)
             }),
+        )
+        .with(
+            timed.then(|| hud.action("Waves", Action::AllWaves, "Shows every wave of this level.")),
         );
     let speeds = Speed::ALL.map(|speed| {
         hud.action(

@@ -18,21 +18,7 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
         return Some(bar().with(next));
     }
     let (setup, wave) = (game.setup(), game.waves().coming()?);
-    let groups = wave.groups.iter().take(MOST_GROUPS).map(|group| {
-        let (spec, strength) = (&setup.catalog[group.enemy], group.health * setup.health_factor());
-        let tip = column()
-            .with(strong(format!("{} × {}", group.count, spec.title)))
-            .with(body(&spec.about))
-            .with(facts::table(facts::of_enemy(spec, strength, &setup.catalog), &[]));
-        row()
-            .gap(1.0)
-            .padded(3.0, 1.0)
-            .filled(theme::MOUNT)
-            .rounded(theme::ROUND)
-            .with(picture(pictures.enemy(spec.model), 30.0, 30.0))
-            .with(strong(facts::number(group.count.into())).inked(theme::ON_ACCENT))
-            .tip(tip)
-    });
+    let groups = wave.groups.iter().take(MOST_GROUPS).map(|it| facts::group(pictures, setup, it));
     let more = wave.groups.len().checked_sub(MOST_GROUPS).filter(|&more| more > 0);
     let label = match game.waves().early_bonus() {
         Gold::ZERO => format!("▶ Wave {}", game.waves().called() + 1),

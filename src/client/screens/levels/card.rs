@@ -40,7 +40,8 @@ impl Playable {
         let won = Difficulty::ALL.into_iter().filter_map(|difficulty| {
             let name = difficulty.title();
             let stars = best.stars_on(difficulty);
-            (stars > 0).then(|| small(format!("{name}: {}", "★".repeat(stars.into()))))
+            let score = best.score_on(difficulty).map_or(String::new(), |it| format!("  {it}"));
+            (stars > 0).then(|| small(format!("{name}: {}{score}", "★".repeat(stars.into()))))
         });
         column()
             .with(field(&level.name, small(size)))
@@ -105,15 +106,24 @@ impl Card {
         let map_height = (width * 0.56 - 10.0).min(if setup.is_puzzle() { 88.0 } else { 128.0 });
         let map = picture(playable.map.clone(), map_height * 16.0 / 9.0, map_height);
         let left = playable.left.as_ref().map(|game| badge(format!("▶ {}", game.detail)));
+        let score = Difficulty::ALL.into_iter().filter_map(|it| playable.best.score_on(it)).max();
+        let score = score.map(|score| {
+            let plate = row().padded(6.0, 1.0).rounded(theme::TIGHT).filled(theme::PANEL);
+            let plate = plate.with(small(format!("Best {score}")).inked(theme::TEXT));
+            plate
+                .pinned(Val::Auto, Val::Auto)
+                .laid(|node| (node.right, node.bottom) = (px(0), px(0)))
+        });
         let style = if width < 200.0 { Style::Small } else { Style::Strong };
         let caption = row().gap(2.0).spread();
         face(width)
-            .with(row().centred().with(map).with(left))
+            .with(row().centred().with(map).with(left).with(score))
             .with(
                 caption
                     .with(clipped(text(style, title).inked(theme::TEXT)))
                     .with(stars(Style::Body, playable.stars())),
             )
+            .with((!setup.level.challenges.is_empty()).then(|| self.challenges(playable)))
             .labelled(name)
             .tip(playable.tip())
             .does(move |world| {
@@ -125,6 +135,33 @@ impl Card {
                     place.clone(),
                 );
             })
+    }
+
+    /// A button for each challenge, marked if it has been won.
+    fn challenges(&self, playable: &Playable) -> Element {
+        let buttons = playable.setup.level.challenges.iter().map(|challenge| {
+            let is_won = playable.best.challenges.contains(&challenge.name);
+            let (sign, ink) = if is_won { ("◆", theme::ACCENT) } else { ("◇", theme::MUTED) };
+            let tip = column()
+                .with(field(
+                    format!("Challenge: {}", challenge.name),
+                    small(if is_won { "won" } else { "" }),
+                ))
+                .with(body(challenge.rules(&playable.setup.catalog)));
+            let setup = Setup { challenge: Some(challenge.clone()), ..playable.setup.clone() };
+            let place = self.place.clone();
+            card(clipped(small(format!("{sign} {}", challenge.name)).inked(ink)))
+                .filled(theme::PANEL)
+                .padded(6.0, theme::TIGHT)
+                .grow()
+                .labelled(&challenge.name)
+                .tip(tip)
+                .does(move |world| {
+                    let difficulty = world.resource::<Settings>().difficulty;
+                    games::choose(world, Ok(Setup { difficulty, ..setup.clone() }), place.clone());
+                })
+        });
+        row().wrap().gap(2.0).with_all(buttons)
     }
 }
 
