@@ -1,4 +1,4 @@
-//! The boards that the races run on: scattered rocks, serpentine mazes and the Moving AI maps.
+//! The boards that the races run on: scattered rocks, serpentine mazes, hillsides and the Moving AI maps.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,9 @@ use movingai::Map2D;
 use movingai::parser::{parse_map_file, parse_scen};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use switchback::nav::{Cell, Course, Grid, Maze, Moves, Pathfinder, Size};
+use switchback::nav::{
+    Cell, Course, Footing, Grid, Maze, Moves, Pathfinder, Relief, Size, Terrace,
+};
 
 const ROCK_SHARE: f64 = 0.2;
 const CORRIDOR_WIDTH: i32 = 3;
@@ -24,12 +26,19 @@ pub struct Board {
 impl Board {
     /// Rocks at random, with the spawn and the base in the middle of opposite edges.
     pub fn scattered(side: i32, seed: u64) -> Self {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self::strewn(
+            Grid::open(Size::new(side, side)),
+            ROCK_SHARE,
+            &mut Xoshiro256PlusPlus::seed_from_u64(seed),
+        )
+    }
+
+    fn strewn(mut grid: Grid, share: f64, rng: &mut Xoshiro256PlusPlus) -> Self {
+        let side = grid.size().width;
         let (spawn, base) = (Cell::new(0, side / 2), Cell::new(side - 1, side / 2));
-        let mut grid = Grid::open(Size::new(side, side));
         loop {
             for cell in grid.size().cells() {
-                grid.set_free(cell, !rng.random_bool(ROCK_SHARE));
+                grid.set_free(cell, !rng.random_bool(share));
             }
             if Pathfinder::default().find_path(&grid, Moves::Four, spawn, base).is_some() {
                 return Self { grid, spawn, base };
@@ -45,6 +54,17 @@ impl Board {
             cell.y % pitch < CORRIDOR_WIDTH || from_door < CORRIDOR_WIDTH
         });
         Self { grid, spawn: Cell::new(0, 0), base: Cell::new(side / 2, side - pitch + 1) }
+    }
+
+    /// A hillside of four terraces with half as many rocks, and a ramp on every eighth row of each cliff.
+    pub fn terraced(side: i32, seed: u64) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let terrace = |x: i32| Terrace((x * 4 / side).min(3) as u8);
+        let relief = Relief::from_fn(Size::new(side, side), |Cell { x, y }| Footing {
+            terrace: terrace(x),
+            is_ramp: terrace(x + 1) > terrace(x) && (y + 3 * x) % 8 == 0,
+        });
+        Self::strewn(Grid::on(relief, |_| true), ROCK_SHARE / 2.0, &mut rng)
     }
 
     pub fn maze(&self) -> Maze {
@@ -66,6 +86,11 @@ impl Family {
         let serpentine = vec![Board::serpentine(side); copies];
         [("scattered", scattered), ("serpentine", serpentine)]
             .map(|(kind, boards)| Family { name: format!("{side}×{side} {kind}"), boards })
+    }
+
+    pub fn terraced(side: i32, copies: usize) -> Family {
+        let boards = (0..copies as u64).map(|seed| Board::terraced(side, seed)).collect();
+        Family { name: format!("{side}×{side} terraced"), boards }
     }
 }
 

@@ -13,6 +13,8 @@ use crate::stopwatch::{Laps, ROUNDS, Time, start_table};
 /// Every peer plays a heat of this many edits. One that takes over twice as long as the fastest
 /// stops there, as the slow ones would need hours for the whole race.
 const HEAT: usize = 5;
+/// The side of each generated board, and how many copies of it there are.
+const SIZES: [(i32, usize); 3] = [(20, 16), (64, 8), (256, 3)];
 const LARGEST_AREA: usize = 256 * 256;
 
 struct Switchback<'a> {
@@ -158,8 +160,7 @@ fn heat(settings: &[Enter], scripts: &[Script]) -> Entry {
 
 /// Prints the two tables, and returns the figures for the chart.
 pub fn race(maps: &[Map]) -> Vec<Row> {
-    let generated =
-        [(20, 16), (64, 8), (256, 3)].map(|(side, copies)| Family::generated(side, copies));
+    let generated = SIZES.map(|(side, copies)| Family::generated(side, copies));
     let published =
         maps.iter().filter(|map| map.grid.size().area() <= LARGEST_AREA).map(Map::family);
     let columns = [&["Board", "Switchback"], &PEERS.map(|(name, _)| name)[..], &["Lead"]].concat();
@@ -218,4 +219,21 @@ pub fn race(maps: &[Map]) -> Vec<Row> {
     start_table("Against a full rebuild", &columns);
     println!("{}", own_rows.join("\n"));
     chart_rows
+}
+
+/// The same race on terraced boards, which of the peers only `pathfinding` can be told about.
+pub fn race_on_terraces() {
+    start_table("On terraces", &["Board", "Switchback", PEERS[0].0, "Lead"]);
+    for Family { name, boards } in SIZES.map(|(side, copies)| Family::terraced(side, copies)) {
+        let scripts: Vec<_> =
+            (0..).zip(&boards).map(|(seed, board)| Script::new(board, seed)).collect();
+        let mut entries =
+            [Entry::new(|script| Box::new(Switchback::new(script))), Entry::new(PEERS[0].1[0])];
+        for _ in 0..ROUNDS {
+            entries.iter_mut().for_each(|entry| entry.play(&scripts, usize::MAX));
+        }
+        assert!(entries.iter().all(Entry::is_exact), "the answers differ on {name}");
+        let [ours, peer] = entries.map(|entry| entry.laps.mean());
+        println!("| {name} | {ours} | {peer} | **{}** |", peer.over(ours));
+    }
 }

@@ -1,6 +1,6 @@
 //! Races Switchback's navigation against other crates and prints the results as Markdown.
 //!
-//! `cargo bench --bench routing -- [edits] [queries] [survey] [overlays] [chart]` runs the named
+//! `cargo bench --bench routing -- [edits] [terraces] [queries] [survey] [overlays] [chart]` runs the named
 //! parts, or all. `chart` also redraws `docs/images/routing.svg`. The Moving AI maps are used if
 //! `SWITCHBACK_TEST_DATA` names the folder that holds them.
 
@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // `cargo test --all-targets` runs this too, and should not wait for a race.
         return Ok(());
     }
-    let all = !["edits", "queries", "survey", "overlays"].into_iter().any(asked);
+    let all = !["edits", "terraces", "queries", "survey", "overlays"].into_iter().any(asked);
     let maps = boards::published()?;
     if maps.is_empty() {
         eprintln!("SWITCHBACK_TEST_DATA is not set, so the Moving AI maps are left out.");
@@ -38,6 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         if asked("chart") {
             fs::write(CHART, chart::draw(&chart_rows))?;
         }
+    }
+    if all || asked("terraces") {
+        edits::race_on_terraces();
     }
     if !maps.is_empty() && (all || asked("queries")) {
         queries::race(&maps);

@@ -11,16 +11,29 @@ use crate::script::{Contender, Script};
 const STRAIGHT: u32 = Cost::STRAIGHT.0 as u32;
 const DIAGONAL: u32 = Cost::DIAGONAL.0 as u32;
 
+/// In the order that they are offered.
+const STEPS: [(i32, i32); 8] =
+    [(0, -1), (-1, -1), (1, -1), (0, 1), (-1, 1), (1, 1), (-1, 0), (1, 0)];
+
 pub struct Graph {
     free: Vec<bool>,
     stride: u32,
+    /// For each node, a bit for each step that a cliff is in the way of. Empty on a flat board.
+    cliffs: Vec<u8>,
 }
 
 impl Graph {
     pub fn new(grid: &Grid) -> Self {
         let (width, height) = (grid.size().width, grid.size().height);
         let padded = (-1..=height).flat_map(|y| (-1..=width).map(move |x| Cell::new(x, y)));
-        Self { free: padded.map(|cell| grid.is_free(cell)).collect(), stride: width as u32 + 2 }
+        let cliffs = padded.clone().take_while(|_| !grid.relief().is_flat()).map(|cell| {
+            let steps = (0..)
+                .zip(STEPS)
+                .filter(|&(_, (dx, dy))| !grid.relief().allows(cell, cell.offset(dx, dy)));
+            steps.map(|(bit, _)| 1 << bit).sum()
+        });
+        let (cliffs, stride) = (cliffs.collect(), width as u32 + 2);
+        Self { free: padded.map(|cell| grid.is_free(cell)).collect(), stride, cliffs }
     }
 
     fn node(&self, cell: Cell) -> u32 {
@@ -35,9 +48,11 @@ impl Graph {
     fn successors(&self, node: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
         let (mut steps, mut count) = ([(0, 0); 8], 0);
         let is_free = |node: u32| self.free[node as usize];
+        let mut cliffs = self.cliffs.get(node as usize).copied().unwrap_or(0);
         let mut offer = |to: u32, cost, allowed: bool| {
             steps[count] = (to, cost);
-            count += usize::from(allowed & is_free(to));
+            count += usize::from(allowed & is_free(to) & (cliffs & 1 == 0));
+            cliffs >>= 1;
         };
         for row in [node - self.stride, node + self.stride] {
             offer(row, STRAIGHT, true);

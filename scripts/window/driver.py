@@ -71,7 +71,8 @@ class Window:
             self.until(lambda seen: any(it["label"] == target for it in seen["buttons"]), 30)
             return [round(v) for v in [it["at"] for it in self.seen["buttons"] if it["label"] == target][-1]]
         board, matrix, (width, height) = self.seen["board"], self.seen["clip_from_world"], self.seen["window"]
-        world = [target[0] + 0.5 - board["width"] / 2, 0, target[1] + 0.5 - board["height"] / 2, 1]
+        ground = self.seen["ground"][target[1] * board["width"] + target[0]] if self.seen["ground"] else 0
+        world = [target[0] + 0.5 - board["width"] / 2, ground, target[1] + 0.5 - board["height"] / 2, 1]
         x, y, _, w = (sum(matrix[4 * column + row] * world[column] for column in range(4)) for row in range(4))
         return [round((1 + x / w) / 2 * width), round((1 - y / w) / 2 * height)]
 

@@ -2,6 +2,7 @@
 //! tower or tier would change.
 
 use std::collections::BTreeMap;
+use std::iter;
 
 use bevy::math::Vec2;
 
@@ -14,9 +15,11 @@ use crate::sim::{Scenario, Stats, Threat, cell_at, centre};
 /// A typical file of enemies, in cells. A route that comes back sooner finds the tower still busy.
 const FILE: f64 = 20.0;
 /// The share of the enemies in its range that a tower keeps chilled.
-const CHILLED: f64 = 0.6;
+const CHILLED: f64 = 0.45;
 /// Towers are taken to deal at least this share of an enemy's toughness, to keep the risk finite.
 const FLOOR: f64 = 0.3;
+/// No step of a lane is longer.
+const LONGEST_STEP: f32 = 1.5;
 
 /// A route or an air lane, in steps of about one cell.
 struct Lane<'a> {
@@ -29,6 +32,8 @@ struct Lane<'a> {
 
 struct LanePiece {
     at: Vec2,
+    /// How far along the lane it begins.
+    begins_at: f64,
     length: f64,
     /// How much longer than usual enemies take over it.
     linger: f64,
@@ -148,7 +153,7 @@ impl<'a> Lane<'a> {
         threat: &Threat,
         chillers: &[Stats],
     ) -> Self {
-        let mut steps = Vec::new();
+        let mut steps = Vec::<LanePiece>::new();
         for pair in corners.windows(2) {
             let (from, to) = (centre(pair[0]), centre(pair[1]));
             let count = from.distance(to).round();
@@ -157,6 +162,7 @@ impl<'a> Lane<'a> {
                 let lingers = chillers.iter().map(|stats| linger(stats, at, relief));
                 steps.push(LanePiece {
                     at,
+                    begins_at: steps.last().map_or(0.0, |last| last.begins_at + last.length),
                     length: f64::from(from.distance(to) / count),
                     linger: lingers.fold(1.0, f64::max),
                     fire: f64::from(threat.damage_per_second(cell_at(at))),
@@ -167,18 +173,29 @@ impl<'a> Lane<'a> {
         Self { approach, relief, steps, fire }
     }
 
-    fn cover(&self, stats: &Stats) -> Cover {
-        let (mut cover, mut since_covered) =
-            (Cover { nearest: f32::MAX, ..Cover::default() }, FILE);
-        for step in &self.steps {
-            if stats.covers(step.at, self.relief) {
-                cover.nearest = cover.nearest.min(step.at.distance(stats.origin));
-                cover.length += step.length * step.linger;
-                cover.passes += since_covered.min(FILE) / FILE;
-                since_covered = 0.0;
-            } else {
-                since_covered += step.length;
+    /// The steps that a tower covers. Most of a route is far from it, and is passed over in strides.
+    fn covered(&self, stats: &Stats) -> impl Iterator<Item = &LanePiece> {
+        let (mut next, range) = (0, stats.longest_range());
+        let near = iter::from_fn(move || {
+            loop {
+                let step = self.steps.get(next)?;
+                let beyond = step.at.distance(stats.origin) - range;
+                next += 1 + (beyond / LONGEST_STEP) as usize;
+                if beyond <= 0.01 {
+                    return Some(step);
+                }
             }
+        });
+        near.filter(|step| stats.covers(step.at, self.relief))
+    }
+
+    fn cover(&self, stats: &Stats) -> Cover {
+        let (mut cover, mut left_at) = (Cover { nearest: f32::MAX, ..Cover::default() }, -FILE);
+        for step in self.covered(stats) {
+            cover.nearest = cover.nearest.min(step.at.distance(stats.origin));
+            cover.length += step.length * step.linger;
+            cover.passes += (step.begins_at - left_at).min(FILE) / FILE;
+            left_at = step.begins_at + step.length;
         }
         cover
     }
@@ -187,7 +204,7 @@ impl<'a> Lane<'a> {
     fn delay(&self, stats: &Stats) -> f64 {
         let slower =
             |step: &LanePiece| (linger(stats, step.at, self.relief) - step.linger).max(0.0);
-        self.steps.iter().map(|step| step.fire * slower(step)).sum::<f64>() / self.fire.max(1.0)
+        self.covered(stats).map(|step| step.fire * slower(step)).sum::<f64>() / self.fire.max(1.0)
     }
 }
 

@@ -9,9 +9,10 @@ use std::collections::BTreeSet;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::blueprint::{is_unarmed, wall_price};
 use super::lanes::{sample, suppose, trodden};
 use super::shopping::room_left;
-use crate::level::{Gold, Grade};
+use crate::level::Gold;
 use crate::nav::{Cell, Maze, Route};
 use crate::sim::{Command, Edit, Game, Threat, centre};
 
@@ -58,12 +59,12 @@ impl FenceSearch {
         let routes = sample(game.board().routes());
         let setup = game.setup();
         let wall = setup.catalog.wall();
-        let wall_price = setup.price(wall, Grade::FIRST).unwrap_or_default();
+        let wall_price = wall_price(game);
         let wealth = purse + game.towers().map(|tower| tower.spent).sum();
         let in_walls = wall_price.scaled(game.towers().count() as f64);
-        let (budget, least_gain_per_gold) = match setup.towers().any(|kind| kind != wall) {
-            true => (wealth.scaled(WALL_SHARE) - in_walls, WORTHWHILE / wealth.0.max(1) as f64),
-            false => (purse, 0.0),
+        let (budget, least_gain_per_gold) = match is_unarmed(game) {
+            false => (wealth.scaled(WALL_SHARE) - in_walls, WORTHWHILE / wealth.0.max(1) as f64),
+            true => (purse, 0.0),
         };
         let boulders =
             game.board().fixtures().iter().filter(|it| it.blocking).filter_map(|fixture| {

@@ -3,8 +3,9 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::blueprint::wall_price;
 use super::lanes::suppose;
-use crate::level::{Gold, Grade};
+use crate::level::Gold;
 use crate::nav::{Cell, Cost, Leg, Maze};
 use crate::sim::{Command, EnemyView, Gait, Game};
 
@@ -20,10 +21,6 @@ const SETBACK: f64 = 3.0;
 /// The gold to keep back, where there are waves to juggle.
 pub fn reserve(game: &Game) -> Gold {
     if game.setup().is_puzzle() { Gold::ZERO } else { wall_price(game).scaled(WALLS_IN_RESERVE) }
-}
-
-fn wall_price(game: &Game) -> Gold {
-    game.setup().price(game.setup().catalog.wall(), Grade::FIRST).unwrap_or_default()
 }
 
 /// The pair of exits that was swapped last.

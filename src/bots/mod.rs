@@ -3,6 +3,7 @@
 //! A bot sees what a person can see and acts through the same [`Command`]s. None knows any level, and
 //! none reads a clock, so a bot, a seed and a setup always give the same game.
 
+mod blueprint;
 mod coach;
 mod defence;
 mod fences;
@@ -39,7 +40,7 @@ pub enum Bot {
     /// Follows the biggest gain before wave 1, never touches the maze again, and puts half its gold
     /// in whichever one tower serves it best.
     Greedy,
-    /// Builds a maze between waves, and buys as [`Bot::Roadside`] does.
+    /// Plans a maze, builds and mends it between waves, and buys as [`Bot::Roadside`] does.
     Mazer,
     /// A [`Bot::Mazer`] that also shuts one exit and opens another to turn enemies back.
     Juggler,

@@ -6,7 +6,7 @@ use crate::nav::Cell;
 use crate::sim::{Game, Setup};
 
 /// How much each wave counts to a bot, by how far after the present one it comes.
-const CONCERN: [(i64, f64); 4] = [(-1, 0.3), (0, 1.0), (1, 0.6), (2, 0.3)];
+const CONCERN: [(u32, f64); 4] = [(0, 1.0), (1, 0.6), (2, 0.35), (3, 0.2)];
 /// The share of a hit that a bot expects to get through any armour.
 const CHIP: f64 = 0.15;
 /// The seconds for which an enemy that regrows is taken to do so.
@@ -54,7 +54,7 @@ pub struct Cover {
 }
 
 impl Outlook {
-    /// The wave that is on, or else the coming one, and less so those around it.
+    /// The wave that is on, or else the coming one, and less so those after it.
     pub fn of(game: &Game) -> Self {
         Self::weighing(game, &CONCERN)
     }
@@ -64,11 +64,11 @@ impl Outlook {
         Self::weighing(game, &[(0, 1.0)])
     }
 
-    fn weighing(game: &Game, concerns: &[(i64, f64)]) -> Self {
-        let present = i64::from(game.waves().called()) - i64::from(!game.waves().is_calm());
+    fn weighing(game: &Game, concerns: &[(u32, f64)]) -> Self {
+        let present = game.waves().called() - u32::from(!game.waves().is_calm());
         let mut foes = Vec::new();
         for &(ahead, concern) in concerns {
-            let Ok(index) = u32::try_from(present + ahead) else { continue };
+            let index = present + ahead;
             let Some(wave) = game.setup().wave(index) else { continue };
             let gates = gate_moves(game, index);
             let foe = |group| Foe::new(&group, &wave, game.setup(), &gates, concern);
@@ -79,13 +79,16 @@ impl Outlook {
 }
 
 /// The cells that gates will have freed (`true`) or blocked in a wave, counted from 0.
-pub fn gate_moves(game: &Game, wave: u32) -> Vec<(Cell, bool)> {
-    let is_ground =
-        |&cell: &Cell| game.setup().level.map.get(cell).is_some_and(|it| !it.is_solid());
+fn gate_moves(game: &Game, wave: u32) -> Vec<(Cell, bool)> {
     let moving =
         game.board().fixtures().iter().filter(|it| it.closed_in(wave) == Some(!it.blocking));
     let cells = moving.flat_map(|gate| gate.footprint.iter().map(|&cell| (cell, gate.blocking)));
-    cells.filter(|(cell, _)| is_ground(cell)).collect()
+    cells.filter(|&(cell, _)| is_ground(game, cell)).collect()
+}
+
+/// Whether a cell under a gate can be walked once that is open.
+pub fn is_ground(game: &Game, cell: Cell) -> bool {
+    game.setup().level.map.get(cell).is_some_and(|terrain| !terrain.is_solid())
 }
 
 impl Foe {
@@ -168,12 +171,12 @@ impl Foe {
     fn victims(&self, spec: &TierSpec, cover: Cover) -> f64 {
         let density = self.crowd / self.file;
         let swept = match (spec.ring, spec.beam) {
-            (Some(_), _) => 2.0 * cover.length,
-            (_, Some(beam)) => 0.5 * cover.length * f64::from(beam.width).sqrt(),
-            _ => spec.splash.map_or(0.0, |splash| 1.6 * f64::from(splash.radius)),
+            (Some(_), _) => 0.8 * cover.length,
+            (_, Some(beam)) => 0.4 * cover.length * f64::from(beam.width).sqrt(),
+            _ => spec.splash.map_or(0.0, |splash| 2.2 * f64::from(splash.radius)),
         };
         let jumped = spec.chain.map_or(0.0, |chain| {
-            let carried = chain.falloff * (density * f64::from(chain.reach)).min(1.0);
+            let carried = chain.falloff * (1.5 * density * f64::from(chain.reach)).min(1.0);
             (0..chain.jumps).fold(0.0, |further, _| carried * (1.0 + further))
         });
         1.0 + (swept * density + jumped) * (1.0 - self.deflects)

@@ -1,8 +1,11 @@
 //! A bot's turn of mind: between waves it shapes the maze, then buys towers, then calls the wave.
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use std::collections::BTreeSet;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::blueprint::{Blueprint, Planner};
 use super::fences::FenceSearch;
 use super::juggling::{self, Doors};
 use super::{Bot, recipe, shopping};
@@ -26,6 +29,7 @@ pub struct Player {
     moves_left: u32,
     swaps_left: u32,
     doors: Doors,
+    blueprint: Option<Blueprint>,
     /// The tower that `greedy` puts half its gold in, once it has chosen one.
     favourite: Option<TowerKind>,
     /// The tick and the purse with which it last looked for something to do during a wave.
@@ -35,6 +39,8 @@ pub struct Player {
 enum Task {
     /// A wave is on, or the game has not begun.
     Watching,
+    Planning(Box<Planner>),
+    Building,
     /// The search is absent until it begins.
     Fencing(Option<Box<FenceSearch>>),
     /// Walls go where they gain most, one at a time.
@@ -55,6 +61,7 @@ impl Player {
             moves_left: 0,
             swaps_left: SWAPS_PER_WAVE,
             doors: Doors::default(),
+            blueprint: None,
             favourite: None,
             last_look: None,
         }
@@ -99,12 +106,26 @@ impl Player {
                     Bot::Idle => Task::Ready,
                     Bot::Roadside => Task::Shopping,
                     Bot::Greedy => Task::Following,
-                    Bot::Mazer | Bot::Juggler => Task::Fencing(None),
+                    Bot::Mazer | Bot::Juggler if self.blueprint.is_some() => Task::Building,
+                    Bot::Mazer | Bot::Juggler => {
+                        Task::Planning(Planner::new(game, self.dice.random()).into())
+                    }
                 }
             }
             Task::Fencing(_) | Task::Following | Task::Shopping if self.moves_left == 0 => {
                 Task::Ready
             }
+            Task::Planning(mut planner) => {
+                self.blueprint = planner.work(game);
+                if self.blueprint.is_some() { Task::Building } else { Task::Planning(planner) }
+            }
+            Task::Building => match &self.blueprint {
+                Some(blueprint) if !blueprint.is_built(game) => {
+                    commands.extend(blueprint.next_walls(game, self.purse(game)));
+                    if commands.is_empty() { Task::Shopping } else { Task::Building }
+                }
+                _ => Task::Fencing(None),
+            },
             Task::Fencing(search) => {
                 let purse = self.purse(game);
                 let mut search =
@@ -158,7 +179,9 @@ impl Player {
     fn best_buy(&mut self, game: &Game) -> Option<Command> {
         let turn = self.favourite.map(|kind| (kind, recipe::is_short_of(game, kind)));
         let is_wanted = |kind| turn.is_none_or(|(favourite, is_due)| (kind == favourite) == is_due);
-        shopping::best_buy(game, self.purse(game), is_wanted, &mut self.dice)
+        let (purse, none) = (self.purse(game), BTreeSet::new());
+        let keep_clear = self.blueprint.as_ref().map_or(&none, |blueprint| &blueprint.trodden);
+        shopping::best_buy(game, purse, is_wanted, keep_clear, &mut self.dice)
     }
 
     /// The gold that may go on fences and towers.

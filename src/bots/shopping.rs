@@ -15,9 +15,11 @@ use crate::sim::{Command, Game, Scenario, Tower, cell_at, centre};
 /// How far from a route a tower may stand.
 const ROADSIDE: i32 = 2;
 /// Weighing a site costs as much as the routes have cells, so this bounds the work in cells.
-const CELLS_PER_CHOICE: usize = 20_000;
+const CELLS_PER_CHOICE: usize = 10_000;
 /// It saves up unless something within its means is at least this good beside the best buy.
-const GOOD_ENOUGH: f64 = 0.6;
+const GOOD_ENOUGH: f64 = 0.8;
+/// A first tier that does less than this share of the best of its kind so far is not looked beyond.
+const PROMISING: f64 = 0.45;
 
 struct Offer {
     /// As it would stand.
@@ -32,6 +34,7 @@ pub fn best_buy(
     game: &Game,
     purse: Gold,
     is_wanted: impl Fn(TowerKind) -> bool,
+    keep_clear: &BTreeSet<Cell>,
     dice: &mut impl Rng,
 ) -> Option<Command> {
     let (setup, wall) = (game.setup(), game.setup().catalog.wall());
@@ -40,7 +43,7 @@ pub fn best_buy(
     if purse < prices.min()? - setup.price(wall, Grade::FIRST)? {
         return None;
     }
-    let (mut offers, lengths) = (offers(game, dice), game.board().lengths());
+    let (mut offers, lengths) = (offers(game, keep_clear, dice), game.board().lengths());
     if offers.iter().any(|offer| is_wanted(offer.tower.kind)) {
         offers.retain(|offer| is_wanted(offer.tower.kind));
     }
@@ -58,20 +61,32 @@ pub fn best_buy(
     })
 }
 
-fn offers(game: &Game, dice: &mut impl Rng) -> Vec<Offer> {
+fn offers(game: &Game, keep_clear: &BTreeSet<Cell>, dice: &mut impl Rng) -> Vec<Offer> {
     let (setup, scenario, outlook) = (game.setup(), game.what_if().scenario(), Outlook::of(game));
     let (defence, wall) = (Defence::new(&scenario, &outlook), setup.catalog.wall());
-    let mut offers = Vec::new();
+    let (mut offers, mut best) = (Vec::new(), vec![0.0_f64; setup.catalog.towers.len()]);
     let mut offer = |tower: Tower, price: Gold| {
-        let relief = defence.relief(tower.at, &scenario.stats(&tower));
-        if relief > 0.0 {
-            offers.push(Offer { tower, price, relief_per_gold: relief / price.0.max(1) as f64 });
+        let best = &mut best[tower.kind.0];
+        // A purchase is as good as the best that it leads to, for all that that would cost.
+        let (mut forms, mut relief_per_gold) = (vec![(tower, price)], 0.0_f64);
+        while let Some((form, cost)) = forms.pop() {
+            let relief = defence.relief(form.at, &scenario.stats(&form));
+            relief_per_gold = relief_per_gold.max(relief / cost.0.max(1) as f64);
+            // Most sites are poor ones, and what a tower could become there is not worth working out.
+            if form.grade() == Grade::FIRST && relief_per_gold < PROMISING * *best {
+                break;
+            }
+            forms.extend(
+                setup.upgrades(&form).map(|(grade, more)| (form.with_grade(grade), cost + more)),
+            );
         }
+        *best = best.max(relief_per_gold);
+        offers.extend((relief_per_gold > 0.0).then_some(Offer { tower, price, relief_per_gold }));
     };
     for tower in scenario.towers() {
         setup.upgrades(tower).for_each(|(grade, price)| offer(tower.with_grade(grade), price));
     }
-    let (trodden, is_full) = (trodden(&scenario.routes), room_left(game) == 0);
+    let (trodden, is_full) = (&trodden(&scenario.routes) | keep_clear, room_left(game) == 0);
     let is_site = |cell| match scenario.tower_at(cell) {
         Some(tower) => tower.kind == wall,
         None => game.board().is_open_grass(cell) && !trodden.contains(&cell) && !is_full,

@@ -1,7 +1,7 @@
 //! The rules that bots and the coach keep, whatever the catalog's numbers.
 
 use super::*;
-use crate::level::{Source, generate};
+use crate::level::{Gold, Source, generate};
 use crate::nav::{Cell, Size};
 use crate::sim::{Announcement, Edit, Mode, Setup};
 
@@ -42,7 +42,7 @@ fn played(text: &str, bot: Bot) -> Game {
 fn a_wrong_name_is_answered_with_the_right_ones() {
     assert!(Bot::ALL.iter().all(|bot| bot.name().parse() == Ok(*bot)));
     let error = "masher".parse::<Bot>().unwrap_err();
-    assert!(error.contains("masher") && error.contains("idle, roadside, mazer, juggler"));
+    assert!(error.contains("masher") && error.contains("idle, roadside, greedy, mazer, juggler"));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn play_ends_on_a_puzzle_with_the_walls_put_to_use() {
         let game = played(puzzle, bot);
         assert_eq!(
             game.board().lengths()[0].cells() > 6.0,
-            matches!(bot, Bot::Mazer | Bot::Juggler)
+            !matches!(bot, Bot::Idle | Bot::Roadside)
         );
     }
 }
@@ -152,17 +152,65 @@ fn play_gets_through_a_wave_on_a_huge_board() {
     assert!(game.waves().is_calm() && game.ledger().kills > 0);
 }
 
-/// The most extra damage among all the edits that the game would accept.
+/// The most that any edit is worth, of all that there are.
 fn best_of_all(game: &Game) -> f64 {
-    let routes = game.board().routes();
-    let now = game.what_if().threat().mean_along(&routes);
-    let kinds: Vec<_> = game.setup().catalog.tower_kinds().collect();
-    let edits = game.layout().size().cells().flat_map(|cell| {
-        kinds.iter().map(move |&kind| Edit::Build(kind, vec![cell])).chain([Edit::Sell(cell)])
-    });
-    let forecasts =
-        edits.map(|edit| game.what_if().forecast(&edit)).filter(|it| it.reply.refused.is_empty());
-    forecasts.map(|forecast| forecast.damage - now).fold(0.0, f64::max)
+    let (catalog, coach) = (&game.setup().catalog, Coach::new(game));
+    let mut edits = Vec::new();
+    for cell in game.layout().size().cells() {
+        edits.push(Edit::Sell(vec![cell]));
+        for kind in catalog.tower_kinds() {
+            edits.push(Edit::Build(kind, vec![cell]));
+            edits.extend(catalog[kind].grades().map(|grade| Edit::Upgrade(cell, grade)));
+        }
+    }
+    edits
+        .into_iter()
+        .filter_map(|edit| coach.weigh(game, edit))
+        .map(|it| it.worth)
+        .fold(0.0, f64::max)
+}
+
+fn advice(game: &Game) -> Advice {
+    let mut coach = Coach::new(game);
+    coach.work(game, || true);
+    coach.advice().unwrap()
+}
+
+#[test]
+fn the_coach_answers_flyers_with_a_tower_under_their_lane_before_wave_1() {
+    let level = |enemy| {
+        let map = format!("S#........#B\n{}_#.########_\n____________", "_##########_\n".repeat(8));
+        let wave = format!("wave = [{{ group = [{{ enemy = '{enemy}', count = 8 }}] }}]");
+        game(&format!("map = '''{map}'''\n{wave}"))
+    };
+    let (air, foot) = (advice(&level("flyer")), advice(&level("walker")));
+    assert_eq!((air.edit.cells()[0].y, foot.edit.cells()[0].y), (0, 9));
+    let Edit::Build(kind, _) = air.edit else { panic!("{air:?}") };
+    assert!(level("flyer").setup().catalog[kind].tiers[0].weapon.unwrap().air);
+}
+
+#[test]
+fn the_coach_advises_upgrades_and_then_a_branch_where_there_is_no_room() {
+    let mut game = game("gold = 500\nmap = '''S___B\n##.##'''");
+    let at = Cell::new(2, 1);
+    game.apply(&Command::Build { tower: "gun".to_owned(), at }).unwrap();
+    assert!(matches!(advice(&game).edit, Edit::Upgrade(_, grade) if grade.branch.is_none()));
+    game.apply(&Command::Upgrade { at, branch: None }).unwrap();
+    assert!(matches!(advice(&game).edit, Edit::Upgrade(_, grade) if grade.branch.is_some()));
+}
+
+#[test]
+fn greedy_mazes_only_before_wave_1_and_puts_half_its_gold_in_one_tower() {
+    let setup = Setup::of(Source::find("old-town".as_ref()).unwrap()).unwrap();
+    let bare = Game::new(setup.clone()).unwrap().board().lengths();
+    let game = played_to(setup, Bot::Greedy, None);
+    let lengths: Vec<_> = game.ledger().marks.iter().map(|mark| mark.length).collect();
+    assert!(lengths[0] > bare.into_iter().sum() && lengths.iter().all(|&it| it == lengths[0]));
+    let catalog = &game.setup().catalog;
+    let spent = |kind| game.towers().filter(|it| it.kind == kind).map(|it| it.spent).sum::<Gold>();
+    let armed = || catalog.tower_kinds().filter(|&kind| kind != catalog.wall()).map(spent);
+    let share = armed().max().unwrap().0 as f64 / armed().sum::<Gold>().0 as f64;
+    assert!((0.4..0.65).contains(&share), "{share}");
 }
 
 #[test]
@@ -176,8 +224,8 @@ fn the_coach_finds_the_best_of_all_edits_however_its_work_is_sliced() {
         while !coach.work(&game, || false) {
             assert_eq!(coach.advice(), None);
         }
-        let gain = coach.advice().map_or(0.0, |advice| advice.extra_damage);
-        assert!((gain - best_of_all(&game)).abs() < 0.01);
+        let gain = coach.advice().map_or(0.0, |advice| advice.worth);
+        assert_eq!(gain, best_of_all(&game));
         advised += usize::from(gain > 0.0);
         game.apply(&command).unwrap();
     }
@@ -213,6 +261,6 @@ fn the_coach_advises_a_sale_that_leads_enemies_past_the_guns() {
     }
     assert!(coach.work(&game, || true));
     let advice = coach.advice().unwrap();
-    assert_eq!(advice.edit, Edit::Sell(Cell::new(1, 0)));
+    assert_eq!(advice.edit, Edit::Sell(vec![Cell::new(1, 0)]));
     assert!(advice.extra_damage > 0.0 && advice.extra_length < 0.0);
 }

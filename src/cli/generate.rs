@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::Failure;
 use super::output::print;
-use crate::level::generate;
+use crate::level::{generate, generate_flat};
 use crate::nav::Size;
 
 /// Print a new level; the same seed and size always give the same one
@@ -16,11 +16,15 @@ pub struct Generate {
     /// Its width and height in cells, each from 8 to 512, such as 24x16
     #[arg(long, value_name = "WxH", value_parser = parse_size, allow_hyphen_values = true)]
     size: Size,
+    /// Leave out the terraces
+    #[arg(long)]
+    flat: bool,
 }
 
 impl Generate {
     pub fn run(self) -> Result<(), Failure> {
-        print(generate(self.seed, self.size)?.text.trim_end())
+        let make = if self.flat { generate_flat } else { generate };
+        print(make(self.seed, self.size)?.text.trim_end())
     }
 }
 

@@ -139,15 +139,22 @@ impl Map {
         if self.cells_of(Terrain::Spawn).next().is_none() {
             return Err(Flaw::new(None, "the map has no spawn", "put an `S` where enemies enter"));
         }
-        self.check_base()?;
+        self.check_base(relief)?;
         self.check_checkpoints()?;
         self.cells_of(Terrain::Ramp).try_for_each(|ramp| check_ramp(ramp, relief))
     }
 
-    fn check_base(&self) -> Result<(), Flaw> {
+    fn check_base(&self, relief: &Relief) -> Result<(), Flaw> {
         let Some(first) = self.cells_of(Terrain::Base).next() else {
             return Err(Flaw::new(None, "the map has no base", "put a `B` where enemies head for"));
         };
+        // Whoever can reach the base must be able to reach all of it: the placement check relies on that.
+        if let Some(cell) =
+            self.cells_of(Terrain::Base).find(|&cell| !relief.is_level(&[first, cell]))
+        {
+            let cause = format!("the base is not level: {cell} is on another terrace than {first}");
+            return Err(Flaw::new(Some(cell), cause, "give all the `B` cells one height"));
+        }
         let mut rest = self.clone();
         let mut joined = vec![first];
         while let Some(cell) = joined.pop() {

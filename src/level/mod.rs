@@ -33,7 +33,7 @@ pub use challenge::Challenge;
 pub use draft::Draft;
 pub use fault::Fault;
 pub use file::{Level, LevelId, Look, Spans};
-pub use generator::generate;
+pub use generator::{generate, generate_flat};
 pub use map::{Heights, Map, Terrain};
 pub use obstacle::{Obstacle, Role, Shape};
 pub use source::{Source, Span};

@@ -136,7 +136,7 @@ impl Setup {
     }
 
     /// How much of a bounty or a reward is paid.
-    pub(super) fn income(&self, listed: Gold) -> Gold {
+    pub fn income(&self, listed: Gold) -> Gold {
         if self.fixed_gold().is_some() { Gold::ZERO } else { listed }
     }
 

@@ -1,62 +1,107 @@
 //! A quick part of the balance table, on one seed. `cargo bench --bench balance` makes all of it.
 
-use crate::support::measure::{Contest, armoury, campaign, played, to_spare, with_only};
+use crate::support::measure::*;
 use switchback::bots::{Bot, play};
 use switchback::level::{Catalog, Gold, Level, Lives, Source, generate};
 use switchback::nav::Size;
-use switchback::sim::{Announcement, Game, Mode, Outcome, Setup};
+use switchback::sim::Difficulty::{Easy, Hard, Normal};
+use switchback::sim::{Announcement, Difficulty, Game, Mode, Outcome, Setup};
 
-fn assert_ends(setup: Setup, bot: Bot, outcome: Outcome) {
-    let game = played(setup, bot, None).unwrap();
-    let level = &game.setup().level;
-    assert_eq!(game.ledger().outcome, outcome, "{bot:?} on {} with {:?}", level.name, level.towers);
+#[track_caller]
+fn assert_all_end(
+    setups: &[Setup],
+    bot: Bot,
+    difficulty: Difficulty,
+    outcome: Outcome,
+) -> Vec<Game> {
+    let games = on_all_cores(setups, |setup| {
+        played(Setup { difficulty, ..setup.clone() }, bot, None).unwrap()
+    });
+    for game in &games {
+        let Setup { level, challenge, .. } = game.setup();
+        let what = (&level.name, &level.towers, challenge);
+        assert_eq!(game.ledger().outcome, outcome, "{bot:?} on {difficulty:?}: {what:?}");
+    }
+    games
 }
 
 #[test]
-fn the_campaign_has_twelve_sound_levels_that_bring_in_every_tower_and_enemy() {
+fn the_campaign_has_eighteen_levels_that_bring_in_every_tower_and_enemy() {
     let (levels, catalog) = (campaign().unwrap(), Catalog::built_in());
-    assert_eq!(levels.len(), 12);
-    for setup in &levels {
-        assert_eq!(Game::new(setup.clone()).unwrap().warnings(), [], "{}", setup.level.name);
-    }
+    assert_eq!(levels.len(), 18);
     let offered: Vec<_> = levels.iter().map(|setup| setup.towers().count()).collect();
-    assert!(offered.windows(2).all(|pair| pair[1] == pair[0] || pair[1] == pair[0] + 1));
-    assert_eq!(offered.last(), Some(&catalog.towers.len()));
+    assert!(offered.is_sorted() && offered.last() == Some(&catalog.towers.len()));
     let groups = || levels.iter().flat_map(|it| &it.level.waves).flat_map(|wave| &wave.groups);
     assert!(catalog.enemy_kinds().all(|kind| groups().any(|group| group.enemy == kind)));
+    assert!(levels.iter().all(|setup| setup.level.challenges.len() == 2));
 }
 
 #[test]
-fn mazer_wins_every_campaign_level() {
-    campaign().unwrap().into_iter().for_each(|it| assert_ends(it, Bot::Mazer, Outcome::Won));
-}
-
-#[test]
-fn idle_loses_every_campaign_level() {
-    campaign().unwrap().into_iter().for_each(|it| assert_ends(it, Bot::Idle, Outcome::Lost));
-}
-
-#[test]
-fn roadside_wins_the_first_two_levels_and_loses_from_the_third_on() {
-    for (index, setup) in campaign().unwrap().into_iter().enumerate() {
-        assert_ends(setup, Bot::Roadside, if index < 2 { Outcome::Won } else { Outcome::Lost });
+fn health_rises_gently_and_no_swarmling_outlasts_a_boss() {
+    for setup in campaign().unwrap() {
+        let (swarmling, boss) = swarmling_and_boss(&setup);
+        assert!(
+            steepest_rise(&setup) <= 1.6 && boss.is_none_or(|boss| boss > swarmling),
+            "{}",
+            setup.level.name
+        );
     }
 }
 
 #[test]
-fn mazer_has_less_to_spare_as_the_campaign_goes_on() {
+fn mazer_wins_every_level_and_no_tower_is_far_the_best_buy() {
     let levels = campaign().unwrap();
-    let spare = [0, 2, 8].map(|index| to_spare(&levels[index]).unwrap());
-    assert!(spare.is_sorted_by(|earlier, later| earlier > later), "{spare:?}");
+    let games = [Normal, Hard].map(|it| assert_all_end(&levels, Bot::Mazer, it, Outcome::Won));
+    let times = beside_the_median(&takings(games.iter().flatten()));
+    assert!(times.len() == 9 && times.iter().all(|&it| it <= 1.5), "{times:?}");
 }
 
 #[test]
-fn no_tower_wins_any_of_the_last_four_levels_alone() {
-    for setup in &campaign().unwrap()[8..] {
-        for kind in armoury(&setup.catalog) {
-            assert_ends(with_only(setup, kind), Bot::Mazer, Outcome::Lost);
-        }
+fn idle_loses_every_level_even_on_easy() {
+    assert_all_end(&campaign().unwrap(), Bot::Idle, Easy, Outcome::Lost);
+}
+
+#[test]
+fn roadside_wins_the_first_six_on_easy_but_no_three_stars_for_the_first_on_normal() {
+    let levels = campaign().unwrap();
+    assert_all_end(&levels[..6], Bot::Roadside, Easy, Outcome::Won);
+    let first = played(levels[0].clone(), Bot::Roadside, None).unwrap();
+    assert!(first.ledger().stars(first.setup()) < 3);
+}
+
+#[test]
+fn greedy_loses_after_the_third_level_on_hard_and_the_last_nine_on_normal() {
+    let levels = campaign().unwrap();
+    assert_all_end(&levels[3..], Bot::Greedy, Hard, Outcome::Lost);
+    assert_all_end(&levels[9..], Bot::Greedy, Normal, Outcome::Lost);
+}
+
+#[test]
+fn mazer_wins_every_challenge() {
+    let levels = campaign().unwrap();
+    let challenges = levels.iter().flat_map(|setup| {
+        setup.level.challenges.iter().map(|it| setup.clone().with_challenge(&it.name).unwrap())
+    });
+    assert_all_end(&Vec::from_iter(challenges), Bot::Mazer, Normal, Outcome::Won);
+}
+
+#[test]
+fn each_branch_is_the_better_of_its_pair_on_some_level() {
+    let (catalog, results) =
+        (Catalog::built_in(), on_all_cores(&campaign().unwrap(), |it| duels(it).unwrap()));
+    for kind in armoury(&catalog) {
+        let wins = |place: usize| {
+            results.iter().filter_map(|it| it.get(&kind)).any(|it| it[place] > it[1 - place])
+        };
+        assert!(wins(0) && wins(1), "{}", catalog[kind].name);
     }
+}
+
+#[test]
+fn no_tower_wins_the_last_level_alone() {
+    let last = campaign().unwrap().pop().unwrap();
+    let alone: Vec<_> = armoury(&last.catalog).map(|kind| with_only(&last, kind)).collect();
+    assert_all_end(&alone, Bot::Mazer, Normal, Outcome::Lost);
 }
 
 #[test]

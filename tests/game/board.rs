@@ -32,13 +32,16 @@ fn a_node_is_blocked_exactly_when_its_sphere_overlaps_something() {
 }
 
 #[test]
-fn local_resampling_equals_sampling_the_whole_grid() {
+fn local_resampling_equals_sampling_the_whole_grid_and_so_do_the_stats_of_towers() {
     random::play(0..40, 60, |game, _| {
         // Restoring samples every node anew.
         let restored = Game::restore(game.setup().clone(), &game.snapshot()).unwrap();
         let whole = restored.board().maze().grid().clone();
         assert_eq!(*game.board().maze().grid(), whole);
         assert_eq!(whole, Oracle::of(game).grid);
+        for tower in game.towers() {
+            assert_eq!(game.stats_at(tower.at), restored.stats_at(tower.at));
+        }
     });
 }
 

@@ -27,7 +27,7 @@ fn assert_same_as_plain_play(seeds: Range<u64>, wait: impl Fn(&mut Game, u64, &m
 #[test]
 fn the_state_is_the_same_at_every_speed() {
     assert_same_as_plain_play(0..25, |game, mut ticks, dice| {
-        let speed = 1 << dice.random_range(0..4);
+        let speed = 1 << dice.random_range(0..5);
         while ticks > 0 {
             game.run(ticks.min(speed));
             ticks = ticks.saturating_sub(speed);
@@ -43,7 +43,8 @@ fn looking_at_a_game_never_changes_it() {
             let (wall, cell) = (game.kind("wall"), random::cell(game, dice));
             game.what_if().preview(wall, cell).ok();
             let edits = [
-                Edit::Sell(random::tower_cell(game, dice)),
+                Edit::Sell(random::tower_cells(game, dice)),
+                Edit::Move { from: random::tower_cell(game, dice), to: cell },
                 Edit::Build(wall, random::line(game, dice)),
             ];
             for edit in edits {
@@ -52,6 +53,7 @@ fn looking_at_a_game_never_changes_it() {
             game.what_if().gains(|| dice.random_bool(0.9));
             game.what_if().forbidden();
             game.hops();
+            game.menaces();
             game.state();
             game.announcements();
             game.run(part);

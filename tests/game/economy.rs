@@ -42,9 +42,16 @@ fn undo_puts_back_exactly_what_any_edit_changed() {
         let (command, before) = (random::command(game, dice), (game.hash(), game.board().routes()));
         let is_edit = matches!(
             command,
-            Command::Build { .. } | Command::Sell { .. } | Command::Upgrade { .. }
+            Command::Build { .. }
+                | Command::Sell { .. }
+                | Command::Upgrade { .. }
+                | Command::Move { .. }
+                | Command::SellAll { .. }
+                | Command::UpgradeAll { .. }
         );
-        if is_edit && game.apply(&command).is_ok() {
+        if is_edit
+            && game.apply(&command).is_ok_and(|reply| reply.built.len() + reply.changed.len() > 0)
+        {
             undo(game);
             assert_eq!((game.hash(), game.board().routes()), before, "{command:?}");
         }

@@ -15,7 +15,10 @@ fn wall(at: [i32; 2]) -> Command {
 #[test]
 fn every_verdict_equals_a_flood_fill() {
     let mut seen = BTreeSet::new();
-    random::play(0..60, 60, |game, dice| {
+    random::play(0..100, 60, |game, dice| {
+        if let Some(cells) = random::fence(game, dice).filter(|_| random::wait(dice) == 45) {
+            game.apply(&Command::BuildLine { tower: "wall".into(), cells }).ok();
+        }
         let oracle = Oracle::of(game);
         for _ in 0..4 {
             let (kind, cell) = (game.kind(&random::tower(game, dice)), random::cell(game, dice));
@@ -140,7 +143,9 @@ fn a_level_offers_only_its_own_towers_and_an_unknown_name_lists_the_known() {
 fn the_farthest_cells_are_refused_like_any_off_the_board() {
     let mut game = game("S..\n..B", "");
     for at in [Cell::new(i32::MIN, i32::MAX), Cell::new(i32::MAX, i32::MIN)] {
-        for command in [wall(at.into()), Command::Sell { at }, Command::Upgrade { at }] {
+        for command in
+            [wall(at.into()), Command::Sell { at }, Command::Upgrade { at, branch: None }]
+        {
             assert_eq!(game.refusal(command), Refusal::OffBoard);
         }
     }

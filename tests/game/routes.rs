@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use switchback::nav::{Cell, Cost, Leg};
 use switchback::sim::{EnemyId, EnemyView, Gait, Game, Outcome, centre};
 
-use crate::support::oracle::{Oracle, held};
-use crate::support::{Play, assert_near, cells, game, group, harmless_copy, random, wave};
+use crate::support::oracle::{Oracle, cuts_short, held};
+use crate::support::{
+    Play, assert_near, cells, game, group, harmless_copy, has_breaker, random, wave,
+};
 
 const FIELD: &str = "
     .........
@@ -57,6 +59,8 @@ fn every_step_is_shortest_and_no_enemy_stands_still_or_in_a_blocked_cell() {
             for old in before {
                 let Some(new) = game.enemy(old.enemy.id) else { continue };
                 assert_ne!(new.stride.point(), old.stride.point(), "it stood still");
+                // A breaker that has just struck stepped by the maze as it was.
+                let new = EnemyView { smashes: old.smashes, ..new };
                 if new.stride.gait != Gait::Fly && new.stride.next != old.stride.next {
                     assert_is_a_shortest_step(&oracle, &old, &new);
                     steps += 1;
@@ -76,8 +80,11 @@ fn every_step_is_shortest_and_no_enemy_stands_still_or_in_a_blocked_cell() {
 fn assert_is_a_shortest_step(oracle: &Oracle, old: &EnemyView, new: &EnemyView) {
     assert_eq!(new.stride.from, old.stride.next);
     let step = oracle.step(new.stride.from, new.stride.next).expect("the step is lawful");
-    let left = |it: &EnemyView| oracle.shortest(it.stride.leg, it.stride.next, it.can_vault);
-    assert_eq!(step + left(new), left(old), "{old:?}\n{new:?}");
+    let left = |it: &EnemyView| oracle.shortest(it.stride.leg, it.stride.next, cuts_short(it));
+    let on_foot = |it: &EnemyView| oracle.shortest(it.stride.leg, it.stride.next, false);
+    // A tower that was built too late for a breaker to smash is walked round.
+    let went_round = old.smashes > 0 && step + on_foot(new) == on_foot(old);
+    assert!(step + left(new) == left(old) || went_round, "{old:?}\n{new:?}");
 }
 
 #[test]
@@ -86,7 +93,7 @@ fn an_enemy_has_the_rest_of_its_step_and_the_shortest_way_on_still_to_go() {
         let oracle = Oracle::of(game);
         for enemy in game.enemies().iter().filter(|enemy| enemy.stride.gait != Gait::Fly) {
             let stride = enemy.stride;
-            let onward = Cost(oracle.shortest(stride.leg, stride.next, enemy.can_vault)).cells();
+            let onward = Cost(oracle.shortest(stride.leg, stride.next, cuts_short(enemy))).cells();
             let step = stride.point().distance(centre(stride.next));
             assert_near(game.remaining(enemy), onward + f64::from(step), 1e-4);
         }
@@ -98,7 +105,11 @@ fn the_path_drawn_for_an_enemy_is_the_path_that_it_walks_to_the_base() {
     let mut compared = 0;
     random::play(400..440, 40, |game, dice| {
         let gated = game.board().fixtures().iter().any(|fixture| fixture.closed_in(0).is_some());
-        if gated || game.ledger().outcome != Outcome::Playing || random::wait(dice) != 45 {
+        if gated
+            || has_breaker(game)
+            || game.ledger().outcome != Outcome::Playing
+            || random::wait(dice) != 45
+        {
             return;
         }
         let mut game = harmless_copy(game);
@@ -124,7 +135,7 @@ fn the_route_drawn_from_a_spawn_is_the_route_walked() {
         let routes = game.board().routes();
         game.start_wave();
         let walkers = game.roll().into_iter().filter(|it| it.stride.gait == Gait::Walk);
-        for walker in walkers.filter(|walker| !walker.can_vault) {
+        for walker in walkers.filter(|walker| !cuts_short(walker)) {
             let spawn = spawns.iter().position(|&spawn| spawn == walker.stride.from).unwrap();
             assert_eq!(game.path_of(&walker).unwrap(), routes[spawn].cells[1..]);
         }

@@ -41,7 +41,10 @@ fn an_upgrade_costs_its_price_and_hits_harder_up_to_the_top_tier() {
     game.build("gun", [3, 0]);
     game.upgrade([3, 0]);
     assert_eq!(game.gold(), 1000 - 12 - 20);
-    assert_eq!(game.refusal(Command::Upgrade { at: [3, 0].into() }), Refusal::TopTier);
+    assert_eq!(
+        game.refusal(Command::Upgrade { at: [3, 0].into(), branch: None }),
+        Refusal::TopTier
+    );
     game.start_wave();
     game.run(12);
     assert_eq!(game.wounds(), [8.0]);

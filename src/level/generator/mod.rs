@@ -20,6 +20,15 @@ const MIN_SIDE: i32 = 8;
 
 /// A level file with no listed waves. Sides go from 8 to 512 cells.
 pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
+    make(seed, size, true)
+}
+
+/// The same level without its terraces.
+pub fn generate_flat(seed: u64, size: Size) -> Result<Source, Fault> {
+    make(seed, size, false)
+}
+
+fn make(seed: u64, size: Size, is_terraced: bool) -> Result<Source, Fault> {
     let Size { width, height } = size;
     if ![width, height].iter().all(|side| (MIN_SIDE..=Map::MAX_SIDE).contains(side)) {
         let fix = format!("choose a size from {MIN_SIDE}x{MIN_SIDE} to {0}x{0}", Map::MAX_SIDE);
@@ -32,7 +41,12 @@ pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
     let spawns = land.map.cells_of(Terrain::Spawn).count() as u64;
 
     let (name, obstacles) = (scenery::name(look, &mut dice), scenery::obstacles(&land, &mut dice));
-    let Terraces { map, heights, .. } = Terraces::new(land.map, &obstacles, &mut dice);
+    let mut terraces = Terraces::flat(land.map, &obstacles);
+    if is_terraced {
+        terraces.raise_cliffs(&mut dice);
+        terraces.raise_knolls(&mut dice);
+    }
+    let Terraces { map, heights, .. } = terraces;
 
     let mut draft = Draft::of_map(map);
     if heights.iter().any(|(_, terrace)| terrace.0 > 0) {
@@ -43,7 +57,8 @@ pub fn generate(seed: u64, size: Size) -> Result<Source, Fault> {
     // Each stream needs guns of its own until they meet, and a wider board takes more walls.
     draft.set_gold(Gold(80 + 60 * spawns + 10 * (width.min(height) / 4) as u64));
     obstacles.iter().for_each(|obstacle| draft.add_obstacle(obstacle));
-    let heading = format!("# switchback generate --seed {seed} --size {width}x{height}");
+    let flat = if is_terraced { "" } else { " --flat" };
+    let heading = format!("# switchback generate --seed {seed} --size {width}x{height}{flat}");
     let text = format!("{heading}\n{}", draft.source().text);
     Ok(Source::new(format!("random-{seed}.toml"), text))
 }

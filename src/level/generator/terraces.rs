@@ -21,7 +21,7 @@ pub struct Terraces {
 }
 
 impl Terraces {
-    pub fn new(map: Map, obstacles: &[Obstacle], dice: &mut MapDice) -> Self {
+    pub fn flat(map: Map, obstacles: &[Obstacle]) -> Self {
         let sites = obstacles.iter().map(|it| Cell::from(it.at.map(|at| at.round() as i32)));
         let mut land = Self {
             heights: Heights::from_fn(map.size(), |_| Terrace::default()),
@@ -29,8 +29,6 @@ impl Terraces {
             map,
         };
         land.cluttered.sort_unstable();
-        land.raise_cliffs(dice);
-        land.raise_knolls(dice);
         land
     }
 
@@ -40,13 +38,17 @@ impl Terraces {
     }
 
     fn has_routes(&self) -> bool {
-        let grid = Grid::on(self.map.relief(Some(&self.heights)), |cell| self.is_open(cell));
-        Maze::new(grid, self.map.course(Moves::Four)).lengths().iter().all(Option::is_some)
+        let (relief, course) = (self.map.relief(Some(&self.heights)), self.map.course(Moves::Four));
+        relief.is_level(&course.base)
+            && Maze::new(Grid::on(relief, |cell| self.is_open(cell)), course)
+                .lengths()
+                .iter()
+                .all(Option::is_some)
     }
 
     /// The land climbs towards the base, or where that is in the south away from it, so that no
     /// cliff turns its back on the camera.
-    fn raise_cliffs(&mut self, dice: &mut MapDice) {
+    pub fn raise_cliffs(&mut self, dice: &mut MapDice) {
         let (Size { width, height }, course) = (self.map.size(), self.map.course(Moves::Four));
         let (spawn, base) = (course.spawns[0], course.base[0]);
         let runs_down = spawn.x > 0 && spawn.x < width - 1;
@@ -97,7 +99,7 @@ impl Terraces {
     }
 
     /// Small tables of high ground. Level grass all round each leaves every way open.
-    fn raise_knolls(&mut self, dice: &mut MapDice) {
+    pub fn raise_knolls(&mut self, dice: &mut MapDice) {
         let size = self.map.size();
         for _ in 0..size.area() / 40 {
             let at = Cell::new(dice.roll(0, size.width - 1), dice.roll(0, size.height - 1));

@@ -48,8 +48,8 @@ fn a_catalog_reads_as_written() {
     let catalog = catalog(SMALL).unwrap();
     let gun = catalog.tower_named("Gun").unwrap();
     assert_eq!(catalog.tier(gun, Grade::FIRST).unwrap().weapon.unwrap().reload, Ticks(30));
-    assert_eq!(catalog.tier(gun, Tier::FIRST.next()), None);
-    assert_eq!(catalog.tier(gun, Tier(0)), None);
+    assert_eq!(catalog.tier(gun, Grade::plain(Tier(2))), None);
+    assert_eq!(catalog.tier(gun, Grade::plain(Tier(0))), None);
     assert_eq!(catalog[catalog.walker()].harm, Lives(1));
     assert_eq!(
         catalog.tower_named("orc").unwrap_err(),
@@ -58,11 +58,15 @@ fn a_catalog_reads_as_written() {
 }
 
 #[test]
-fn the_built_in_catalog_has_a_wall_eight_towers_of_three_tiers_and_ten_enemies() {
+fn the_built_in_catalog_has_eleven_towers_that_branch_and_sixteen_enemies() {
     let catalog = Catalog::built_in();
-    let tiers: Vec<_> = catalog.tower_kinds().map(|kind| catalog[kind].tiers.len()).collect();
-    assert_eq!(tiers, [1, 3, 3, 3, 3, 3, 3, 3, 3]);
-    assert_eq!(catalog.enemies.len(), 10);
+    assert_eq!((catalog.towers.len(), catalog.enemies.len()), (11, 16));
+    assert_eq!(catalog.towers.iter().filter(|tower| tower.side == 2).count(), 1);
+    assert_eq!(catalog.enemies.iter().filter(|enemy| enemy.is_menace()).count(), 3);
+    for tower in catalog.towers.iter().filter(|tower| tower.tiers[0].weapon.is_some()) {
+        let wants = |branch: usize| tower.branches[branch].tier.bonus.unwrap().feature;
+        assert_ne!(wants(0), wants(1), "the branches of {} want the same maze", tower.name);
+    }
 }
 
 #[test]
@@ -85,6 +89,10 @@ fn what_could_not_be_played_is_refused_with_its_line_and_fix() {
         ("{ price = 2 }", "", 12, "[[tower.tier]]"),
         ("{ price = 2 }", "{ price = 2, ring = {} }", 14, "add `weapon`"),
         ("price = 12", "price = 12\nshot = { speed = 9 }\nring = {}", 22, "keep one of"),
+        ("name = \"wall\"", "name = \"wall\"\nside = 2", 14, "remove"),
+        ("range = 2.6 }", "range = 2.6 }\n[[tower.branch]]\nname = 'one'\nprice = 5", 22, "exactly two"),
+        ("price = 12", "price = 12\nbonus = { for = 'luck', damage = 1, most = 1 }", 21, "corners"),
+        ("flies = true", "flies = true\nbreaks = 1", 29, "remove `flies`"),
         ("\"gun\"", "\"wall\"", 17, "rename"),
         ("\"walker\"", "\"imp\"", 1, "walker"),
         ("bounty = 3", &split("orc"), 28, "walker, flyer"),
@@ -103,7 +111,7 @@ fn format_2_names_each_model_and_role_and_takes_none_from_a_name() {
     let text = edited(&text, "name = \"boss\"", "name = \"king\"");
     let renamed = catalog(&text).unwrap();
     assert_eq!(renamed[renamed.wall()].name, "hedge");
-    assert_eq!(renamed[renamed.enemy_in(EnemyRole::Boss).unwrap()].name, "king");
+    assert_eq!(renamed.enemies.iter().find(|enemy| enemy.is_boss()).unwrap().name, "king");
     for (old, new, fix) in
         [("model = \"gun\"", "model = \"rifle\"", "gun"), ("model = \"gun\"", "", "model")]
     {

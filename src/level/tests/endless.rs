@@ -22,7 +22,7 @@ fn the_first_wave_is_walkers_with_room_to_build_between() {
 }
 
 #[test]
-fn every_kind_comes_but_none_before_its_time_and_the_boss_every_tenth_wave() {
+fn every_kind_comes_but_none_before_its_time_and_a_boss_every_tenth_wave() {
     let (catalog, waves) = (Catalog::built_in(), waves(3));
     let numbers = |kind| {
         let has_kind = |wave: &Wave| wave.groups.iter().any(|group| group.enemy == kind);
@@ -31,7 +31,8 @@ fn every_kind_comes_but_none_before_its_time_and_the_boss_every_tenth_wave() {
     for kind in catalog.enemy_kinds() {
         assert!(numbers(kind)[0] >= catalog[kind].first_wave, "{}", catalog[kind].name);
     }
-    assert_eq!(numbers(catalog.enemy_in(EnemyRole::Boss).unwrap()), [10, 20, 30, 40]);
+    let bosses = catalog.enemy_kinds().filter(|&kind| catalog[kind].is_boss());
+    assert_eq!(bosses.map(numbers).collect::<Vec<_>>(), [[10], [20], [30], [40]]);
 }
 
 #[test]

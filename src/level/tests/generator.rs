@@ -60,8 +60,7 @@ fn a_size_out_of_range_is_refused_with_the_range() {
 /// Players share seeds, and the daily level is one.
 #[test]
 fn a_seed_gives_the_same_level_on_every_platform() {
-    assert_eq!(
-        level(&generate(1, Size::new(24, 16)).unwrap().text).digest(),
-        16_363_080_842_385_455_423
-    );
+    let digests = [generate, generate_flat]
+        .map(|make| level(&make(1, Size::new(24, 16)).unwrap().text).digest());
+    assert_eq!(digests, [14_558_214_625_697_439_226, 16_363_080_842_385_455_423]);
 }

@@ -7,6 +7,7 @@ mod faults;
 mod generator;
 mod mutation;
 mod reading;
+mod terraces;
 
 use super::*;
 

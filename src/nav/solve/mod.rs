@@ -83,6 +83,11 @@ impl Solver {
         while self.advance() && start.elapsed() < time {}
     }
 
+    /// Searches for so many steps of a few dozen microseconds, which come to the same on any machine.
+    pub fn step(&mut self, steps: u32) {
+        (0..steps).all(|_| self.advance());
+    }
+
     /// The best solution so far.
     pub fn best(&self) -> Solution {
         self.podium.best()

@@ -24,7 +24,8 @@ fn random_puzzle(seed: u64, size: Size, moves: Moves, walls: u32) -> Puzzle {
         let checkpoints = take(rng.random_range(0..=2));
         let base = take(rng.random_range(1..=2));
         let (rocks, _paving) = (take(size.area() / 10), take(size.area() / 12));
-        let relief = if seed % 3 == 0 { random_relief(&mut rng, size) } else { Relief::flat(size) };
+        let relief =
+            if seed.is_multiple_of(3) { random_relief(&mut rng, size) } else { Relief::flat(size) };
         let grid = Grid::on(relief, |cell| !rocks.contains(&cell));
         let course = Course { moves, spawns, checkpoints, base };
         let puzzle = Puzzle { grid, shut: None, course, buildable: cells, walls };

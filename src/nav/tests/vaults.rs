@@ -45,7 +45,7 @@ fn a_vaulter_takes_the_hop_that_saves_most_and_none_that_saves_nothing() {
             assert_eq!(way.as_ref().map(|(route, _)| route.length), best, "{start}{grid:?}");
             let Some((route, hop)) = way else { continue };
             assert_eq!(hop.is_some(), best < maze.remaining(Leg(0), start));
-            let Some(hop) = hop else {
+            let Some((_, hop)) = hop else {
                 assert_eq!(Some(route), maze.clone().route_from(Leg(0), start));
                 continue;
             };

@@ -142,9 +142,9 @@ fn march(
             else {
                 if mode != Mode::Sandbox {
                     ledger.lives = Lives(ledger.lives.0.saturating_sub(spec.harm.0));
+                    let Enemy { wave, kind, spawn, way, .. } = *enemy;
+                    ledger.leaks.add(Leak { wave, kind, spawn, way });
                 }
-                let Enemy { wave, kind, spawn, way, .. } = *enemy;
-                ledger.leaks.add(Leak { wave, kind, spawn, way });
                 news.write(Announcement::Leaked { at, harm: spec.harm });
                 spawner.dismiss(entity, &enemy, &stride);
                 break;

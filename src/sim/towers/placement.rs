@@ -48,11 +48,7 @@ impl<'a> Site<'a> {
         let (mut plan, mut taken, mut pocket_cells) = (Plan::default(), HashSet::new(), 0);
         let (mut site, spec) = (*self, &self.setup.catalog[kind]);
         for &cell in cells {
-            let verdict = match spec.cells(cell).any(|cell| taken.contains(&cell)) {
-                true => Err(Refusal::Occupied),
-                false => site.try_cell(trial, kind, cell),
-            };
-            match verdict {
+            match site.try_cell(trial, kind, cell, &taken) {
                 Ok(tower) => {
                     taken.extend(spec.cells(cell));
                     plan.towers.push(tower);
@@ -96,7 +92,13 @@ impl<'a> Site<'a> {
     }
 
     /// Pays for the tower, if it is allowed. It takes the place of any walls under it.
-    fn try_cell(&mut self, trial: &mut Trial, kind: TowerKind, at: Cell) -> Result<Tower, Refusal> {
+    fn try_cell(
+        &mut self,
+        trial: &mut Trial,
+        kind: TowerKind,
+        at: Cell,
+        taken: &HashSet<Cell>,
+    ) -> Result<Tower, Refusal> {
         let (setup, level, wall) = (self.setup, &self.setup.level, self.setup.catalog.wall());
         if self.is_over {
             return Err(Refusal::GameOver);
@@ -108,7 +110,8 @@ impl<'a> Site<'a> {
         let square: Vec<Cell> = setup.catalog[kind].cells(at).collect();
         let replaced: Vec<Tower> =
             square.iter().filter_map(|&cell| (self.tower_at)(cell)).collect();
-        if replaced.iter().any(|standing| standing.kind != wall || kind == wall) {
+        let is_taken = square.iter().any(|cell| taken.contains(cell));
+        if is_taken || replaced.iter().any(|standing| standing.kind != wall || kind == wall) {
             return Err(Refusal::Occupied);
         }
         if square.iter().any(|&cell| level.map.get(cell) != Some(Terrain::Grass)) {

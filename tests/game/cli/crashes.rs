@@ -101,7 +101,7 @@ fn a_save_is_written_through_a_link() {
 fn a_recording_that_fills_the_disk_says_so_in_that_very_reply() {
     let desk = Desk::new();
     let with_small_files =
-        "trap '' XFSZ; ulimit -f 24; exec \"$0\" sim sandbox --record game.jsonl";
+        "trap '' XFSZ; ulimit -f 60; exec \"$0\" sim sandbox --record game.jsonl";
     let input =
         "{\"do\":\"build\",\"tower\":\"wall\",\"at\":[5,5]}\n{\"do\":\"undo\"}\n".repeat(200);
     let run = Run::of(desk.command("sh").args(["-c", with_small_files, PROGRAM]), input.as_bytes());

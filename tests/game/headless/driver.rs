@@ -142,6 +142,12 @@ impl Client {
         self.click(self.cell(cell))
     }
 
+    pub fn drag(&mut self, from: [i32; 2], to: [i32; 2]) -> &mut Self {
+        let [from, to] = [from, to].map(|cell| self.cell(cell));
+        self.point(from).mouse(MouseButton::Left, ButtonState::Pressed).point(to);
+        self.mouse(MouseButton::Left, ButtonState::Released)
+    }
+
     /// Clicks buttons one after another, without haste.
     #[track_caller]
     pub fn press(&mut self, labels: &[&str]) {

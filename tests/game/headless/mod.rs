@@ -3,9 +3,12 @@
 mod driver;
 mod gamepad;
 mod keys;
+mod lesson;
+mod many;
 mod mouse;
 mod panels;
 mod play;
+mod terraces;
 mod touch;
 
 use bevy::input::keyboard::Key;

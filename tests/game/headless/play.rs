@@ -1,5 +1,4 @@
 use switchback::client::Launch;
-use switchback::level::Source;
 use switchback::store::{List, Playback, Recording, Store};
 
 use super::*;
@@ -41,19 +40,6 @@ fn changes_are_saved_within_a_second_and_not_more_often() {
     assert_eq!(saved(&client.store), Some(1));
     client.frames(20);
     assert_eq!(saved(&client.store), Some(2));
-}
-
-#[test]
-fn the_tutorial_follows_what_the_player_does_and_goes_on_after_a_reload() {
-    let mut client = Client::playing(Source::find("first-steps".as_ref()).unwrap());
-    assert!(client.shows("Pick the Wall"));
-    let on_route = serde_json::from_value(client.seen["game"]["routes"][0][3].clone()).unwrap();
-    client.type_in("1").click_cell([5, 6]).settle();
-    assert!(client.towers().len() == 1 && client.shows("Pick the Wall"));
-    client.click_cell(on_route).settle();
-    assert!(client.shows("The route moved"));
-    client.press(&["Next wave", "Menu", "Title screen", "Continue"]);
-    assert!(client.shows("watch them turn"));
 }
 
 #[test]

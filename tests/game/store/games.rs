@@ -236,7 +236,7 @@ fn a_puzzle_reopens_with_its_walls_on_its_file_as_it_is_now_and_never_with_anoth
 fn with_room_for_one_of_the_two_the_save_is_written_and_not_the_replay() {
     let room = Room::default();
     let store = Store::on(Browser::storage(&room), "switchback");
-    room.leave(2500);
+    room.leave(3300);
     let end = leave_in_wave_two(&store);
     assert_eq!((hashes(&store, &left(&store)), replays(&store)), (vec![end], vec![]));
     assert!(store.lacks_room());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use switchback::level::{Gold, LevelId, Source, Ticks, generate};
+use switchback::level::{Gold, LevelId, Source, Ticks, generate_flat};
 use switchback::nav::Size;
 use switchback::sim::{Difficulty, Game, Ledger, Setup};
 use switchback::store::{Entry, List, Playback, Progress, Recording, Save, Store};
@@ -122,7 +122,7 @@ fn open_whole(
 }
 
 fn daily_best(store: &Store, day: u64) -> Option<u32> {
-    let daily = Setup::of(generate(day, Size::new(26, 16)).unwrap()).unwrap();
+    let daily = Setup::of(generate_flat(day, Size::new(26, 16)).unwrap()).unwrap();
     store.load::<Progress>().best(&daily.level.id()).wave
 }
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 
 use switchback::level::{Catalog, Level, Source, Ticks, TowerKind};
 use switchback::nav::Cell;
-use switchback::sim::{Command, EnemyView, Game, Mode, Refusal, Reply, Setup};
+use switchback::sim::{Command, EnemyView, Game, Mode, Plot, Refusal, Reply, Setup};
 
 const CATALOG: &str = include_str!("catalog.toml");
 
@@ -55,13 +55,21 @@ pub fn group(enemy: &str, count: u32, gap: f64) -> String {
 pub fn harmless_copy(game: &Game) -> Game {
     let mut setup = game.setup().clone();
     let catalog = Arc::make_mut(&mut setup.catalog);
-    catalog.towers.iter_mut().flat_map(|it| &mut it.tiers).for_each(|tier| tier.weapon = None);
+    for tower in &mut catalog.towers {
+        let branches = tower.branches.iter_mut().map(|branch| &mut branch.tier);
+        tower.tiers.iter_mut().chain(branches).for_each(|tier| tier.weapon = None);
+    }
     catalog.enemies.iter_mut().for_each(|enemy| enemy.speed = 6.0);
     setup.mode = Mode::Sandbox;
     let mut copy = Game::restore(setup, &game.snapshot()).unwrap();
     let cancels = copy.waiting_builds().into_iter().map(|build| Command::Cancel { at: build.at });
     cancels.chain([Command::Auto { on: false }]).for_each(|command| drop(copy.apply(&command)));
     copy
+}
+
+/// Whether a tower may be smashed.
+pub fn has_breaker(game: &Game) -> bool {
+    game.menaces().iter().any(|menace| matches!(menace.plot, Plot::Smash(_)))
 }
 
 pub fn cells(places: &[[i32; 2]]) -> Vec<Cell> {
@@ -130,7 +138,7 @@ impl Play for Game {
 
     #[track_caller]
     fn upgrade(&mut self, at: [i32; 2]) {
-        self.apply(&Command::Upgrade { at: at.into() }).unwrap();
+        self.apply(&Command::Upgrade { at: at.into(), branch: None }).unwrap();
     }
 
     #[track_caller]

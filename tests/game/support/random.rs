@@ -30,18 +30,23 @@ pub fn setup(dice: &mut Dice) -> Setup {
     let gold = [40, 300, 2000].choose(dice).unwrap();
     let lives = [12, 1000, 1000, 1000].choose(dice).unwrap();
     let mut rest = format!("moves = {moves}\ngold = {gold}\nlives = {lives}\n");
+    let mut letters = map(size, dice);
+    if dice.random_bool(0.5) {
+        rest +=
+            &format!("heights = '''\n{}\n'''\n", rows(size, &terraces(size, &mut letters, dice)));
+    }
     for _ in 0..dice.random_range(0..5) {
         rest += &obstacle(size, dice);
     }
     for _ in 0..8 {
         rest += &wave(dice);
     }
-    let mut setup = super::setup(&map(size, dice), &rest);
+    let mut setup = super::setup(&rows(size, &letters), &rest);
     Arc::make_mut(&mut setup.catalog).rules.health_spread = 0.2;
     Setup { seed: dice.random(), ..setup }
 }
 
-fn map(size: Size, dice: &mut Dice) -> String {
+fn map(size: Size, dice: &mut Dice) -> Vec<u8> {
     let ground = b"#~_.................";
     let mut letters: Vec<u8> = size.cells().map(|_| *ground.choose(dice).unwrap()).collect();
     let mut places: Vec<Cell> = size.cells().collect();
@@ -57,6 +62,30 @@ fn map(size: Size, dice: &mut Dice) -> String {
             letters[index] = letter;
         }
     }
+    letters
+}
+
+/// The digits of a few raised blocks, with ramps put into `letters` along some of their feet.
+fn terraces(size: Size, letters: &mut [u8], dice: &mut Dice) -> Vec<u8> {
+    let mut digits = vec![b'0'; size.area()];
+    for _ in 0..dice.random_range(1..=3) {
+        let (x, y) = (dice.random_range(-2..size.width), dice.random_range(-2..size.height));
+        let block = Size::new(dice.random_range(3..9), dice.random_range(3..9)).cells();
+        block.filter_map(|cell| size.index(cell.offset(x, y))).for_each(|index| digits[index] += 1);
+    }
+    let base: Vec<usize> = (0..size.area()).filter(|&index| letters[index] == b'B').collect();
+    base.iter().for_each(|&index| digits[index] = digits[base[0]]);
+    for (index, cell) in size.cells().enumerate() {
+        let sides = cell.sides().into_iter().filter_map(|side| size.index(side));
+        let ways_up = sides.filter(|&side| digits[side] == digits[index] + 1).count();
+        if letters[index] == b'.' && ways_up == 1 && dice.random_bool(0.4) {
+            letters[index] = b'/';
+        }
+    }
+    digits
+}
+
+fn rows(size: Size, letters: &[u8]) -> String {
     let rows: Vec<_> = letters.chunks(size.width as usize).map(String::from_utf8_lossy).collect();
     rows.join("\n")
 }
@@ -85,6 +114,13 @@ fn wave(dice: &mut Dice) -> String {
     let mut text = format!("[[wave]]\n{}", group(kinds.choose(dice).unwrap(), 4, 0.7));
     let rare = ["healer", "shielded", "armoured", "boss", "runner", "runner", "vaulter", "walker"];
     text += &group(rare.choose(dice).unwrap(), 2, 0.0);
+    if dice.random_bool(0.3) {
+        text += &group(
+            ["breaker", "breaker", "widow", "piper", "charger"].choose(dice).unwrap(),
+            1,
+            0.0,
+        );
+    }
     text
 }
 
@@ -131,28 +167,46 @@ pub fn line(game: &Game, dice: &mut Dice) -> Vec<Cell> {
 
 pub fn tower(game: &Game, dice: &mut Dice) -> String {
     let any = &game.setup().catalog.towers.choose(dice).unwrap().name;
-    if dice.random_bool(0.75) { "wall".into() } else { any.clone() }
+    match dice.random_range(0..20) {
+        0..13 => "wall".into(),
+        13..15 => "bombard".into(),
+        15 => "archer".into(),
+        _ => any.clone(),
+    }
 }
 
 /// The cell of a tower, if there is one.
 pub fn tower_cell(game: &Game, dice: &mut Dice) -> Cell {
-    game.towers().collect::<Vec<_>>().choose(dice).map_or(Cell::default(), |tower| tower.at)
+    let cells: Vec<Cell> =
+        game.towers().flat_map(|it| oracle::square(game, it.kind, it.at)).collect();
+    cells.choose(dice).copied().unwrap_or_default()
+}
+
+/// A few cells of towers, which may repeat.
+pub fn tower_cells(game: &Game, dice: &mut Dice) -> Vec<Cell> {
+    (0..dice.random_range(1..5)).map(|_| tower_cell(game, dice)).collect()
 }
 
 pub fn command(game: &Game, dice: &mut Dice) -> Command {
     let modes = [Targeting::First, Targeting::Last, Targeting::Strongest, Targeting::Closest];
     let covered: Vec<Cell> =
         game.board().fixtures().iter().flat_map(|it| it.footprint.clone()).collect();
-    match dice.random_range(0..22) {
+    match dice.random_range(0..25) {
         0..8 => Command::Build { tower: tower(game, dice), at: cell(game, dice) },
         8..11 => Command::BuildLine { tower: tower(game, dice), cells: line(game, dice) },
         11..14 => Command::Sell { at: tower_cell(game, dice) },
-        14 => Command::Upgrade { at: tower_cell(game, dice) },
+        14 => Command::Upgrade { at: tower_cell(game, dice), branch: None },
         15 => Command::Target { at: tower_cell(game, dice), mode: *modes.choose(dice).unwrap() },
         16 => Command::Clear { at: covered.choose(dice).copied().unwrap_or_default() },
         17 => Command::Undo,
         18 | 19 => Command::Wave,
         20 => Command::Queue { tower: tower(game, dice), cells: line(game, dice) },
+        21 => Command::Move { from: tower_cell(game, dice), to: cell(game, dice) },
+        22 => Command::SellAll { cells: tower_cells(game, dice) },
+        23 => Command::UpgradeAll {
+            cells: tower_cells(game, dice),
+            branch: dice.random_bool(0.5).then(|| "volley".into()),
+        },
         _ => match game.waiting_builds().choose(dice) {
             Some(build) => Command::Cancel { at: build.at },
             None => Command::Auto { on: dice.random() },

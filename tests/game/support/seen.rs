@@ -1,8 +1,8 @@
 //! Reading what the client's probe tells of a frame, in a real window or without one.
 
-use bevy::math::{Mat4, Vec2, Vec3};
+use bevy::math::{Mat4, Vec2};
 use serde_json::Value;
-use switchback::nav::Size;
+use switchback::nav::{Relief, Size};
 use switchback::sim::Layout;
 
 /// A field that three walls down column 8 would seal, and one slow wave that nothing can kill.
@@ -36,9 +36,12 @@ pub fn place_of(seen: &Value, list: &str, label: &str) -> Option<Vec2> {
 /// The pixel at a height above the centre of a cell.
 pub fn above(seen: &Value, cell: [i32; 2], height: f32) -> Vec2 {
     let read = |key: &str| seen[key].clone();
-    let layout = Layout(serde_json::from_value::<Size>(read("board")).unwrap());
+    let size: Size = serde_json::from_value(read("board")).unwrap();
+    let ground = size.index(cell.into()).and_then(|index| seen["ground"][index].as_f64());
+    let at =
+        Layout(&Relief::flat(size)).node(cell.into()).with_y(ground.unwrap_or(0.0) as f32 + height);
     let camera: Mat4 = serde_json::from_value(read("clip_from_world")).unwrap();
-    let seen = camera.project_point3(layout.node(cell.into()) + Vec3::Y * height);
+    let seen = camera.project_point3(at);
     Vec2::new(1.0 + seen.x, 1.0 - seen.y) / 2.0
         * serde_json::from_value::<Vec2>(read("window")).unwrap()
 }

@@ -148,10 +148,10 @@ fn picking_is_right_at_any_scale_from_any_angle_and_on_top_of_a_tower() {
             }
             window.xdotool(&format!("{} click 1", to(window.above([5, 3], 0.72))));
             window.until("the tower is selected by its top", |seen| {
-                seen["selected"] == json!([5, 3])
+                seen["selected"] == json!([[5, 3]])
             });
             window.xdotool("key Escape");
-            window.until("Esc drops it", |seen| seen["selected"].is_null());
+            window.until("Esc drops it", |seen| seen["selected"] == json!([]));
         }
     }
 }

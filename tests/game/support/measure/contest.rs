@@ -1,66 +1,13 @@
-//! The measurements behind the balance table, which its benchmark and its tests share.
+//! Which tower is the best buy against one wave in one finished maze.
 
 use std::sync::Arc;
 
 use switchback::bots::{Bot, play};
-use switchback::level::{
-    Catalog, Fault, Gold, Level, LevelKind, Source, Terrain, TowerKind, built_in_levels,
-};
+use switchback::level::{Catalog, Fault, Gold, Level, Source, Terrain, TowerKind};
 use switchback::nav::Cell;
-use switchback::sim::{Command, Game, Outcome, Setup};
+use switchback::sim::{Command, Game, Setup};
 
-/// The campaign's levels in order, on normal difficulty.
-pub fn campaign() -> Result<Vec<Setup>, Fault> {
-    let levels = built_in_levels().into_iter().filter(|level| level.kind == LevelKind::Campaign);
-    levels.map(|level| Setup::of(level.source)).collect()
-}
-
-/// The game as a bot leaves it.
-pub fn played(setup: Setup, bot: Bot, wave_limit: Option<u32>) -> Result<Game, Fault> {
-    let mut game = Game::new(setup)?;
-    play(&mut game, bot, wave_limit);
-    Ok(game)
-}
-
-/// The same game with every enemy's health multiplied, and their bounties as they were.
-fn toughened(setup: &Setup, factor: f64) -> Setup {
-    let mut catalog = Catalog::clone(&setup.catalog);
-    catalog.enemies.iter_mut().for_each(|enemy| enemy.health *= factor);
-    Setup { catalog: catalog.into(), ..setup.clone() }
-}
-
-/// The same game with only walls and one kind of tower on offer.
-pub fn with_only(setup: &Setup, kind: TowerKind) -> Setup {
-    let towers = Some(vec![setup.catalog.wall(), kind]);
-    Setup { level: Level { towers, ..Level::clone(&setup.level) }.into(), ..setup.clone() }
-}
-
-/// The kinds of tower that are not the wall.
-pub fn armoury(catalog: &Catalog) -> impl Iterator<Item = TowerKind> {
-    catalog.tower_kinds().filter(|&kind| kind != catalog.wall())
-}
-
-/// What the mazer has to spare: the highest factor on health that it still beats, to within 5%
-/// and between 0.75 and 12.
-pub fn to_spare(setup: &Setup) -> Result<f64, Fault> {
-    highest_won(0.75, 12.0, |factor| played(toughened(setup, factor), Bot::Mazer, None))
-}
-
-/// Bisects between two factors, on a logarithmic scale.
-fn highest_won(
-    mut won: f64,
-    mut lost: f64,
-    mut game_at: impl FnMut(f64) -> Result<Game, Fault>,
-) -> Result<f64, Fault> {
-    while lost > 1.05 * won {
-        let factor = (won * lost).sqrt();
-        match game_at(factor)?.ledger().outcome {
-            Outcome::Won => won = factor,
-            _ => lost = factor,
-        }
-    }
-    Ok(won)
-}
+use super::{armoury, highest_won, toughened, with_only};
 
 /// A finished maze. Its paving is the route, each `.` is a wall, and each `G` a top-tier gun.
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +84,7 @@ impl Contest {
     pub const PURSE: Gold = Gold(200);
 
     /// A contest for each tower to win, in the catalog's order.
-    pub const ALL: [Contest; 8] = [
+    pub const ALL: [Contest; 10] = [
         Contest::of(Arena::HAIRPINS, "flyer", 4, 3.0),
         Contest::of(Arena::CAUSEWAY, "splitter", 14, 0.5),
         Contest::of(Arena::BLOCK, "runner", 3, 10.0),
@@ -146,6 +93,8 @@ impl Contest {
         Contest::of(Arena::HAIRPINS, "walker", 20, 0.6),
         Contest::of(Arena::CAUSEWAY, "flyer", 14, 0.9),
         Contest::of(Arena::RING, "walker", 12, 1.5),
+        Contest::of(Arena::HAIRPINS, "troll", 3, 4.0),
+        Contest::of(Arena::CORRIDORS, "armoured", 8, 0.5),
     ];
 
     const fn of(arena: Arena, enemy: &'static str, count: u32, gap: f64) -> Self {
@@ -191,7 +140,7 @@ impl Contest {
             drop(game.apply(&Command::BuildLine { tower: tower.to_owned(), cells }));
         }
         for at in guns {
-            while game.apply(&Command::Upgrade { at }).is_ok() {}
+            while game.apply(&Command::Upgrade { at, branch: None }).is_ok() {}
         }
         Ok(game)
     }
