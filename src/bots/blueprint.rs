@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::lanes::{sample, trodden};
-use super::outlook::is_ground;
+use super::lanes::{sample, suppose, trodden};
 use super::shopping::room_left;
 use crate::level::{Gold, Grade};
 use crate::nav::solve::{Puzzle, Solver};
-use crate::nav::{Cell, Leg, Maze};
+use crate::nav::{Cell, Cost, Leg, Maze, Route};
 use crate::sim::{Command, Edit, Game};
 
 /// The solver gets this many turns of so many steps: about a quarter of a second in all.
@@ -20,7 +19,9 @@ const MOST_WALLS: u64 = 160;
 /// On a level with gates, this share of the walls is planned for when they are all open.
 const OPEN_SHARE: f64 = 0.7;
 /// The most of a player's wealth that stands in walls while the plan is being built.
-const WALL_SHARE: f64 = 0.5;
+const WALL_SHARE: f64 = 0.42;
+/// How many walls are tried for each place in the order of building.
+const MOST_TRIED: usize = 24;
 
 /// The solver at work on a plan.
 pub struct Planner {
@@ -53,7 +54,7 @@ impl Planner {
         let (mut open, mut closed) =
             (puzzle.grid.clone(), puzzle.shut.clone().unwrap_or(puzzle.grid.clone()));
         let gates = game.board().fixtures().iter().filter(|it| it.closed_in(0).is_some());
-        for &cell in gates.flat_map(|gate| &gate.footprint).filter(|&&cell| is_ground(game, cell)) {
+        for cell in gates.flat_map(|gate| game.board().gateway(gate)) {
             open.set_free(cell, true);
             closed.set_free(cell, false);
         }
@@ -82,15 +83,9 @@ impl Planner {
         if self.turns_left > 0 {
             return None;
         }
-        let (mut maze, mut part) = (game.board().maze().clone(), self.solver.best().walls);
-        maze.set_many(
-            &self.walls.iter().chain(&part).map(|&cell| (cell, false)).collect::<Vec<_>>(),
-        );
-        // From the base outwards, so that the part that stands is always walked.
-        part.sort_by_key(|wall| {
-            wall.sides().into_iter().filter_map(|side| maze.remaining(maze.last_leg(), side)).min()
-        });
-        self.walls.extend(part);
+        let (mut maze, part) = (game.board().maze().clone(), self.solver.best().walls);
+        maze.set_many(&self.walls.iter().map(|&cell| (cell, false)).collect::<Vec<_>>());
+        self.walls.extend(most_gain_first(&mut maze, part));
         let Some(mut rest) = self.later.take() else {
             return Some(Blueprint::new(maze, self.walls.clone()));
         };
@@ -99,6 +94,29 @@ impl Planner {
         (self.solver, self.turns_left) = (Solver::new(&rest, self.seed), TURNS / 2);
         None
     }
+}
+
+/// Builds walls on a maze, each time the one that then adds most, and lists them in that order.
+fn most_gain_first(maze: &mut Maze, mut walls: Vec<Cell>) -> Vec<Cell> {
+    let mut order = Vec::new();
+    while !walls.is_empty() {
+        let trodden = trodden(&routes(maze));
+        let mut length = |cell| {
+            suppose(maze, &[(cell, false)], |it| it.lengths().into_iter().flatten().sum::<Cost>())
+        };
+        let in_the_way = (0..walls.len()).filter(|&place| trodden.contains(&walls[place]));
+        let next = walls.remove(
+            in_the_way.take(MOST_TRIED).max_by_key(|&place| length(walls[place])).unwrap_or(0),
+        );
+        maze.set_free(next, false);
+        order.push(next);
+    }
+    order
+}
+
+fn routes(maze: &mut Maze) -> Vec<Route> {
+    let spawns = sample(maze.course().spawns.clone());
+    spawns.into_iter().filter_map(|spawn| maze.route_from(Leg(0), spawn)).collect()
 }
 
 #[derive(Clone, Default)]
@@ -110,10 +128,10 @@ pub struct Blueprint {
 
 impl Blueprint {
     fn new(mut maze: Maze, walls: Vec<Cell>) -> Self {
-        let spawns = sample(maze.course().spawns.clone());
-        let routes: Vec<_> =
-            spawns.into_iter().filter_map(|it| maze.route_from(Leg(0), it)).collect();
-        Self { trodden: if walls.is_empty() { BTreeSet::new() } else { trodden(&routes) }, walls }
+        Self {
+            trodden: if walls.is_empty() { BTreeSet::new() } else { trodden(&routes(&mut maze)) },
+            walls,
+        }
     }
 
     /// The missing walls that the game allows now. Smashed ones are missing again.

@@ -18,6 +18,9 @@ const FILE: f64 = 20.0;
 const CHILLED: f64 = 0.45;
 /// Towers are taken to deal at least this share of an enemy's toughness, to keep the risk finite.
 const FLOOR: f64 = 0.3;
+/// A purchase is valued by what this first part of its damage does. Risk falls ever more slowly, so
+/// by the whole of it many cheap towers would always seem better than one good one.
+const FIRST_PART: f64 = 0.2;
 /// No step of a lane is longer.
 const LONGEST_STEP: f32 = 1.5;
 
@@ -128,7 +131,9 @@ impl<'a> Defence<'a> {
             add(&self.fronts.iter().map(|it| it.damage * delays[it.lane]).collect::<Vec<_>>(), 1.0);
         }
         let fronts = self.fronts.iter().zip(extra);
-        fronts.map(|(front, extra)| front.risk(0.0) - front.risk(extra)).sum()
+        fronts
+            .map(|(front, extra)| (front.risk(0.0) - front.risk(FIRST_PART * extra)) / FIRST_PART)
+            .sum()
     }
 
     fn dealt(&self, stats: &Stats) -> Vec<f64> {

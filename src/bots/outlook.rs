@@ -3,12 +3,10 @@
 use super::lanes::{Approach, Passage, sample};
 use crate::level::{EnemyKind, Group, TierSpec, Wave};
 use crate::nav::Cell;
-use crate::sim::{Game, Setup};
+use crate::sim::{Game, Setup, through_armour};
 
 /// How much each wave counts to a bot, by how far after the present one it comes.
 const CONCERN: [(u32, f64); 4] = [(0, 1.0), (1, 0.6), (2, 0.35), (3, 0.2)];
-/// The share of a hit that a bot expects to get through any armour.
-const CHIP: f64 = 0.15;
 /// The seconds for which an enemy that regrows is taken to do so.
 const REGROWING: f64 = 20.0;
 /// The share of its fire that a tower beside a silencer's way is expected to keep.
@@ -65,30 +63,17 @@ impl Outlook {
     }
 
     fn weighing(game: &Game, concerns: &[(u32, f64)]) -> Self {
-        let present = game.waves().called() - u32::from(!game.waves().is_calm());
+        let present = game.waves().present();
         let mut foes = Vec::new();
         for &(ahead, concern) in concerns {
             let index = present + ahead;
             let Some(wave) = game.setup().wave(index) else { continue };
-            let gates = gate_moves(game, index);
+            let gates = game.board().gate_moves(index);
             let foe = |group| Foe::new(&group, &wave, game.setup(), &gates, concern);
             foes.extend(sample(wave.groups.clone()).into_iter().map(foe));
         }
         Self { foes, air_lanes: sample(game.board().air_lanes()) }
     }
-}
-
-/// The cells that gates will have freed (`true`) or blocked in a wave, counted from 0.
-fn gate_moves(game: &Game, wave: u32) -> Vec<(Cell, bool)> {
-    let moving =
-        game.board().fixtures().iter().filter(|it| it.closed_in(wave) == Some(!it.blocking));
-    let cells = moving.flat_map(|gate| gate.footprint.iter().map(|&cell| (cell, gate.blocking)));
-    cells.filter(|&(cell, _)| is_ground(game, cell)).collect()
-}
-
-/// Whether a cell under a gate can be walked once that is open.
-pub fn is_ground(game: &Game, cell: Cell) -> bool {
-    game.setup().level.map.get(cell).is_some_and(|terrain| !terrain.is_solid())
 }
 
 impl Foe {
@@ -153,7 +138,7 @@ impl Foe {
         }
         let (damage, reload) = (weapon.damage, weapon.reload.seconds());
         let armour = if weapon.pierces_armour { 0.0 } else { self.armour };
-        let hit = (damage - armour).max(damage * CHIP) + spec.poison.map_or(0.0, |it| it.damage);
+        let hit = through_armour(damage, armour) + spec.poison.map_or(0.0, |it| it.damage);
         // The last hit on an enemy is partly wasted.
         let hit = (hit * self.health / (self.health + hit / 2.0)).min(self.health);
         let hit = if cover.nearest - 0.5 < self.silences { HUSHED * hit } else { hit };
@@ -171,7 +156,7 @@ impl Foe {
     fn victims(&self, spec: &TierSpec, cover: Cover) -> f64 {
         let density = self.crowd / self.file;
         let swept = match (spec.ring, spec.beam) {
-            (Some(_), _) => 0.8 * cover.length,
+            (Some(_), _) => 1.3 * cover.length,
             (_, Some(beam)) => 0.4 * cover.length * f64::from(beam.width).sqrt(),
             _ => spec.splash.map_or(0.0, |splash| 2.2 * f64::from(splash.radius)),
         };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::level::EnemyKind;
 use crate::nav::Cell;
 
-/// The record keeps this many entries, the latest.
+/// The record keeps this many entries, those of the latest waves.
 const KEPT: usize = 32;
 
 /// How an enemy got to the base.
@@ -18,7 +18,7 @@ pub enum Way {
     Foot,
     Air,
     Vault,
-    /// Through a tower that it smashed.
+    /// Through the gap of a smashed tower.
     Breach,
     Tunnel,
 }

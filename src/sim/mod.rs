@@ -38,7 +38,9 @@ pub use board::{
 };
 pub use bosses::{Menace, Plot, Rubble};
 pub use command::{Command, Refusal, Reply};
-pub use enemies::{Enemy, EnemyId, EnemyView, Gait, Health, Pace, Poisoned, Stride, tunnel_exit};
+pub use enemies::{
+    Enemy, EnemyId, EnemyView, Gait, Health, Pace, Poisoned, Stride, through_armour, tunnel_exit,
+};
 pub use forecast::{Edit, Forecast, WhatIf};
 pub use game::Game;
 pub use leaks::{Leak, Leaks, Way};

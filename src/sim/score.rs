@@ -19,7 +19,7 @@ pub struct Score {
     pub maze: Points,
     /// For calling waves while others were on the board.
     pub early: Points,
-    /// For the gold that a win leaves unspent.
+    /// For the gold that a win kept in hand through its last wave.
     pub thrift: Points,
     /// For the lives that a win leaves.
     pub lives: Points,
@@ -59,9 +59,11 @@ impl Earnings {
 impl Game {
     pub fn score(&self) -> Score {
         let ledger = self.ledger();
+        // Selling the maze as the last enemy falls is no thrift.
+        let kept = ledger.marks.last().map_or(Gold::ZERO, |mark| mark.gold.min(ledger.gold));
         match ledger.outcome {
             Outcome::Won => Score {
-                thrift: Points(ledger.gold.0.saturating_mul(PER_GOLD_KEPT)),
+                thrift: Points(kept.0.saturating_mul(PER_GOLD_KEPT)),
                 lives: Points(ledger.lives.0.saturating_mul(PER_LIFE_KEPT)),
                 ..ledger.earned
             },

@@ -126,6 +126,16 @@ impl<'a> WavesView<'a> {
         self.called().saturating_sub(self.inner().marching.len().max(lost.into()) as u32)
     }
 
+    /// The one that is on, or else the coming one, counted from 0.
+    pub fn present(self) -> u32 {
+        self.inner().present()
+    }
+
+    /// Whether the one with this number, from 1, has been called and is not beaten.
+    pub fn is_marching(self, number: u32) -> bool {
+        self.inner().marching.iter().any(|wave| wave.number == number)
+    }
+
     /// Whether none is marching.
     pub fn is_calm(self) -> bool {
         self.inner().is_calm()
@@ -145,14 +155,16 @@ impl<'a> WavesView<'a> {
         self.0.setup().wave(self.called())
     }
 
-    /// The groups that have yet to enter, of the waves that are on and of the coming one.
-    pub(super) fn awaited(self) -> Vec<Column> {
+    /// The groups that have yet to enter, of the waves that are on and of the coming one, each
+    /// with whether it is of the coming one.
+    pub(super) fn awaited(self) -> Vec<(Column, bool)> {
         let mut waves = self.inner().clone();
         let spawns = self.0.board().maze().course().spawns.len();
         let groups = self.coming().unwrap_or_default().groups;
-        let coming: Vec<_> = groups.iter().map(|group| waves.deal(group, spawns)).collect();
-        let all = waves.marching.into_iter().flat_map(|wave| wave.columns).chain(coming);
-        all.filter(|column| column.entered < column.count).collect()
+        let coming: Vec<_> = groups.iter().map(|group| (waves.deal(group, spawns), true)).collect();
+        let marching =
+            waves.marching.into_iter().flat_map(|wave| wave.columns).map(|it| (it, false));
+        marching.chain(coming).filter(|(column, _)| column.entered < column.count).collect()
     }
 
     /// What calling the coming one now would pay.

@@ -16,7 +16,7 @@ pub struct Progress {
 
 impl Kept for Progress {
     const NAME: &str = "progress";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 }
 
 impl Progress {

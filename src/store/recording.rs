@@ -13,7 +13,7 @@ use super::{StoreError, named, upgrade};
 use crate::level::Ticks;
 use crate::sim::{Command, Game, Hash, Reply, Snapshot, StoredSetup};
 
-pub(super) const FORMAT: Format = Format { kind: "recording", version: 2 };
+pub(super) const FORMAT: Format = Format { kind: "recording", version: 3 };
 
 /// A game from some tick on, as the commands that were given and the checks on what came of them.
 #[derive(Clone, Debug)]

@@ -30,7 +30,7 @@ pub(super) struct Bookmark {
 }
 
 impl Save {
-    pub(super) const FORMAT: Format = Format { kind: "save", version: 2 };
+    pub(super) const FORMAT: Format = Format { kind: "save", version: 3 };
 
     pub(super) fn new(game: &Game, rewind_points: RewindPoints) -> Self {
         let (setup, snapshot) = (game.setup().into(), game.snapshot());

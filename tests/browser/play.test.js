@@ -95,7 +95,7 @@ async function open(t, { stored, ...options } = {}) {
 test("a game is built, refused, reloaded and continued, and its recording verifies natively", async (t) => {
   const { page, load, files, until, settle, click, says, shoot } = await open(t);
   assert.deepEqual((await settle()).window, [1024, 600]);
-  await click("Campaign", "First Steps", "Wall", [10, 8], [10, 10], [10, 9]);
+  await click("Campaign", "First Steps", "Wall", [0, 8], [0, 10], [1, 9]);
   await says("✕  That would leave no route");
   assert.equal(await page.evaluate(() => window.switchback.audio.state), "running");
   await click("Gun", [6, 8], "8×", "Next wave");
@@ -106,7 +106,7 @@ test("a game is built, refused, reloaded and continued, and its recording verifi
   await load();
   await click("Continue");
   const { game } = await until((seen) => seen.screen === "Play");
-  assert.deepEqual(game.towers, [[6, 8], [10, 8], [10, 10]]);
+  assert.deepEqual(game.towers, [[0, 8], [6, 8], [0, 10]]);
   assert.deepEqual([game.wave, game.ledger.gold], [1, played.game.ledger.gold]);
 
   const recordings = await files("recordings/");

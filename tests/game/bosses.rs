@@ -25,7 +25,10 @@ fn plots(game: &Game) -> Vec<Plot> {
 
 #[test]
 fn a_breaker_is_marked_a_wave_ahead_and_smashes_what_was_marked() {
-    let mut game = fenced(&[4], &(wave("runner", 1) + &wave("breaker", 1)));
+    let mut game = fenced(
+        &[4],
+        &(wave("runner", 1) + &wave("breaker", 1) + &group("walker", 1, 0.0) + "delay = 2"),
+    );
     assert_eq!(plots(&game), []);
     game.start_wave();
     assert_eq!(plots(&game), [Plot::Smash(cells(&[[4, 0]]))]);
@@ -38,7 +41,19 @@ fn a_breaker_is_marked_a_wave_ahead_and_smashes_what_was_marked() {
     assert_eq!(game.try_build("wall", [4, 0]), Err(Refusal::Rubble));
     game.run_until(|game| game.waves().is_calm());
     assert!(game.board().is_open_grass([4, 0].into()));
-    assert_eq!(game.ledger().leaks[1].0.way, Way::Breach);
+    assert!(game.ledger().leaks.iter().map(|it| it.0.way).eq([
+        Way::Foot,
+        Way::Breach,
+        Way::Breach
+    ]));
+}
+
+#[test]
+fn a_breaker_takes_a_step_before_it_strikes_and_the_mark_knows_that() {
+    let mut game = fenced(&[1], &wave("breaker", 1));
+    assert_eq!(plots(&game), [Plot::Smash(cells(&[[1, 1]]))]);
+    game.start_wave();
+    game.run_until(|game| game.is_free([1, 1]));
 }
 
 #[test]
@@ -94,6 +109,17 @@ fn a_widow_silences_the_towers_beside_her_way_for_a_while_and_no_others() {
     let before = dealt(&game);
     game.run_until(|game| silent(game) == [false, false]);
     assert!(dealt(&game)[0] == before[0] && dealt(&game)[1] > before[1]);
+}
+
+#[test]
+fn a_tower_that_takes_a_silent_one_s_place_is_silent_too() {
+    let mut game = fenced(&[], &wave("widow", 1));
+    game.build("gun", [3, 1]);
+    game.start_wave();
+    game.run_until(|game| game.state().towers[0].silent);
+    game.sell([3, 1]);
+    game.build("gun", [3, 1]);
+    assert!(game.state().towers[0].silent);
 }
 
 #[test]

@@ -19,8 +19,10 @@ fn a_win_scores_its_maze_its_early_calls_its_gold_and_its_lives() {
     game.start_wave();
     game.apply(&Command::Wave).unwrap();
     assert_eq!(game.score().total(), Points(40 * 25));
+    game.build("gun", [4, 1]);
+    game.sell([4, 1]);
     to_the_end(&mut game);
-    let [maze, early, thrift, lives] = [2 * 60, 40 * 25, 2 * (996 + 40 + 20), 18 * 100].map(Points);
+    let [maze, early, thrift, lives] = [2 * 60, 40 * 25, 2 * (996 + 40), 18 * 100].map(Points);
     assert_eq!(game.score(), Score { maze, early, thrift, lives });
     assert_eq!(Best::of(&game).score_on(Difficulty::Normal), Some(game.state().score));
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Action, Hand, Selection, Tool};
 use crate::client::camera::Rig;
-use crate::client::shell::{Dialog, Open, Settings};
+use crate::client::shell::{Dialog, Notice, Open, Settings};
 use crate::client::stage::{Clock, Stage, save_by_hand};
 use crate::sim::{Command, Game, Targeting, Tower};
 
@@ -35,7 +35,16 @@ fn command(
         }
         (Action::Undo, _) => Command::Undo,
         (Action::Upgrade, [tower]) => Command::Upgrade { at: tower.at, branch: None },
-        (Action::Upgrade, [_, ..]) => upgrade_short_of_branching(game, &towers),
+        (Action::Upgrade, [_, ..]) => {
+            // A branch is a choice, so one key does not make it for a whole selection.
+            let choices = |tower: &Tower| setup.upgrades(tower).count();
+            let cells: Vec<_> =
+                towers.iter().filter(|it| choices(it) == 1).map(|it| it.at).collect();
+            if cells.is_empty() && towers.iter().any(|tower| choices(tower) > 1) {
+                commands.write_message(Notice("Choose their branch in the panel.".into()));
+            }
+            Command::UpgradeAll { cells, branch: None }
+        }
         (Action::OtherBranch, [tower]) => {
             let Some((grade, _)) = setup.upgrades(tower).nth(1) else { return };
             let branch = setup.catalog[tower.kind].branch(grade).map(|branch| branch.name.clone());
@@ -43,7 +52,10 @@ fn command(
         }
         (Action::Sell, [tower]) => Command::Sell { at: tower.at },
         (Action::Sell, [_, ..]) => Command::SellAll { cells },
-        (Action::Targeting, [first, ..]) => {
+        (Action::Targeting, _) => {
+            let Some(first) = towers.iter().find(|tower| tower.spec(&setup.catalog).aims()) else {
+                return;
+            };
             let mut later = Targeting::ALL.into_iter().skip_while(|&mode| mode != first.targeting);
             Command::TargetAll { cells, mode: later.nth(1).unwrap_or(Targeting::ALL[0]) }
         }
@@ -58,12 +70,6 @@ fn command(
         _ => return,
     };
     stage.order(&command);
-}
-
-/// A branch is a choice, so one key does not make it for a whole selection.
-fn upgrade_short_of_branching(game: &Game, towers: &[Tower]) -> Command {
-    let plain = towers.iter().filter(|tower| game.setup().upgrades(tower).count() == 1);
-    Command::UpgradeAll { cells: plain.map(|tower| tower.at).collect(), branch: None }
 }
 
 fn pick(action: On<Action>, mut hand: ResMut<Hand>, stage: If<Res<Stage>>) {

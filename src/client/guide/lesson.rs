@@ -56,9 +56,9 @@ fn lesson(game: &Game, outlook: &Outlook) -> Option<Lesson> {
     }
     let say =
         |step, words: &str| Lesson { step, words: words.into(), cells: Vec::new(), tool: None };
-    if !game.waves().is_calm() {
+    if called == 1 && !game.waves().is_calm() {
         let words = "You can build during a wave too, and they turn at once. Only sealing the route is refused.";
-        return (called == 1).then(|| say(Step::Watch, words));
+        return Some(say(Step::Watch, words));
     }
     let call = || match called {
         0 => say(
@@ -67,7 +67,10 @@ fn lesson(game: &Game, outlook: &Outlook) -> Option<Lesson> {
         ),
         _ => say(Step::CallWave, "Well spent. Start the next wave."),
     };
-    Some(next_wall(game).or_else(|| next_purchase(game, outlook)).unwrap_or_else(call))
+    next_wall(game)
+        .filter(|_| called == 0)
+        .or_else(|| next_purchase(game, outlook))
+        .or_else(|| game.waves().is_calm().then(call))
 }
 
 /// The first line of the level's switchback that still lacks walls.
@@ -101,9 +104,11 @@ fn next_purchase(game: &Game, outlook: &Outlook) -> Option<Lesson> {
     let (guns, title) =
         (game.towers().filter(|tower| tower.kind != wall), &setup.catalog[gun].title);
     let guns: Vec<Tower> = guns.collect();
-    if guns.len() >= GUNS_BEFORE_UPGRADES && game.waves().called() > 0 {
-        let offers = guns.iter().filter_map(|tower| Some((tower, setup.upgrades(tower).next()?.1)));
-        let (tower, price) = offers.min_by_key(|&(_, price)| price)?;
+    let offers = guns.iter().filter_map(|tower| Some((tower, setup.upgrades(tower).next()?.1)));
+    if let Some((tower, price)) = offers.min_by_key(|&(_, price)| price)
+        && guns.len() >= GUNS_BEFORE_UPGRADES
+        && game.waves().called() > 0
+    {
         let words = match tower.tier {
             Tier::FIRST => format!(
                 "Keep spending: gold in hand stops nobody. Click the marked {title}, and press Upgrade."

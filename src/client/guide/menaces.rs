@@ -21,7 +21,10 @@ pub struct Menaces {
 }
 
 fn look_ahead(mut menaces: ResMut<Menaces>, stage: If<Res<Stage>>) {
-    let second = Some(stage.game().ledger().tick.seconds() as u64);
+    // With nobody on the board only an edit changes anything.
+    let game = stage.game();
+    let second =
+        Some(if game.waves().is_calm() { 0 } else { 1 + game.ledger().tick.seconds() as u64 });
     if menaces.second != second {
         *menaces = Menaces { all: stage.game().menaces(), second };
     }

@@ -40,6 +40,8 @@ pub struct Element {
     pub(super) on_press: Option<Callback>,
     pub(super) label: Option<String>,
     pub(super) tip: Option<Box<Element>>,
+    /// For a tip, whether it goes to one side of its button if there is room.
+    pub(super) goes_aside: bool,
     pub(super) while_pointed: Option<Callback>,
     pub(super) children: Vec<Element>,
 }
@@ -181,6 +183,11 @@ impl Element {
     /// What to show beside it while it is pointed at.
     pub fn tip(self, tip: Element) -> Self {
         Self { tip: Some(Box::new(tip)), solid: true, ..self }
+    }
+
+    /// A tip to its left or right, which hides nothing above or below it.
+    pub fn tip_aside(self, tip: Element) -> Self {
+        self.tip(Self { goes_aside: true, ..tip })
     }
 
     /// Gives it a tip of a few words.

@@ -102,6 +102,11 @@ fn describe_tip(world: &mut World, wanted: Option<(Element, Rect)>) -> Element {
     // A mouse leaves the button, and so the tip, before it can click there. A finger does not.
     let solid = *world.resource::<Device>() != Device::Mouse;
     let (tip, window) = (Element { solid, ..panel(tip) }, world.resource::<Ui>().size);
+    let sides = [beside.min.x - TIP_WIDTH - theme::WIDE, beside.max.x + theme::WIDE];
+    let aside = sides.into_iter().find(|left| (0.0..window.x - TIP_WIDTH).contains(left));
+    if let Some(left) = aside.filter(|_| tip.goes_aside) {
+        return tip.width(TIP_WIDTH).pinned(px(left), px(beside.min.y.min(window.y / 2.0)));
+    }
     let left = (beside.center().x - TIP_WIDTH / 2.0).min(window.x - TIP_WIDTH - theme::GAP);
     let tip = tip.width(TIP_WIDTH).pinned(px(left.max(theme::GAP)), Val::Auto);
     tip.laid(|node| match beside.center().y < window.y / 2.0 {

@@ -156,7 +156,7 @@ fn fixtures(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
     }
 }
 
-/// Bobbing arrows over the cells that the tutorial, the coach or a hint speaks of.
+/// Frames on the cells, and an arrow over the first, that the tutorial, the coach or a hint speaks of.
 fn pointers(
     mut canvas: ResMut<Canvas>,
     stage: Res<Stage>,
@@ -167,9 +167,12 @@ fn pointers(
 ) {
     let advised = advisor.edit.iter().flat_map(Edit::cells);
     let bob = if settings.reduced_motion { 0.0 } else { (time.elapsed_secs() * 5.0).sin() };
-    for &cell in lesson.iter().flat_map(|lesson| &lesson.cells).chain(advised) {
+    let marked = lesson.iter().flat_map(|lesson| &lesson.cells).filter(|_| advisor.words.is_none());
+    for (place, &cell) in marked.chain(advised).enumerate() {
         let at = stage.game().layout().node(cell);
         canvas.ground.stamp(at, 0.6 + 0.04 * bob, Pattern::Frame, Color::WHITE);
-        canvas.air.write(at.raised(1.15 + 0.12 * bob), "▼", 0.8, Color::WHITE);
+        if place == 0 {
+            canvas.air.write(at.raised(1.15 + 0.12 * bob), "▼", 0.8, Color::WHITE);
+        }
     }
 }

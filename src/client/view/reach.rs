@@ -3,18 +3,14 @@
 use bevy::prelude::*;
 
 use super::{Canvas, Pattern, hue, over_board};
-use crate::nav::Size;
-use crate::sim::{Layout, Stats, cell_at, centre};
+use crate::sim::{Layout, Stats, centre};
 
 pub fn draw_reach(canvas: &mut Canvas, layout: Layout, stats: &Stats) {
     let at = layout.on_terrace(stats.origin);
     let (fill, edge) = (Color::WHITE.with_alpha(0.13), Color::WHITE.with_alpha(0.85));
     if let Some(boost) = stats.boost {
-        let first = cell_at(stats.origin).offset(-boost.reach, -boost.reach);
-        let square = Size::new(2 * boost.reach + 1, 2 * boost.reach + 1).cells();
-        for cell in
-            square.map(|it| first.offset(it.x, it.y)).filter(|&it| layout.size().contains(it))
-        {
+        let reach = Vec3::splat(boost.reach as f32 + (stats.side - 1) as f32 / 2.0);
+        for cell in layout.cells_under(at - reach, at + reach) {
             canvas.ground.stamp(layout.node(cell), 0.5, Pattern::Tile, hue::GOLD.with_alpha(0.3));
         }
     }
@@ -25,7 +21,9 @@ pub fn draw_reach(canvas: &mut Canvas, layout: Layout, stats: &Stats) {
             let is_from_height = centre(cell).distance(stats.origin) > weapon.range;
             let color =
                 if is_from_height { hue::GOLD.with_alpha(0.45) } else { fill.with_alpha(0.35) };
-            canvas.ground.stamp(layout.world(centre(cell)), 0.5, Pattern::Tile, color);
+            let at = layout.world(centre(cell));
+            canvas.ground.stamp(at, 0.5, Pattern::Tile, color);
+            canvas.ground.stamp(at, 0.5, Pattern::Frame, Color::BLACK.with_alpha(0.3));
         }
     } else if let Some(beam) = stats.beam {
         for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {

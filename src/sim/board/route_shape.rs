@@ -1,11 +1,17 @@
 //! The shape of the routes, as the towers beside them see it: corners, straights and passes.
 
-use bevy::platform::collections::HashMap;
+use std::iter;
 
-use crate::nav::{Cell, Maze};
+use crate::nav::{Cell, Maze, Size};
 
 /// Each time that a spawn's route crosses each cell.
-pub struct RouteShape(HashMap<Cell, Vec<Visit>>);
+pub struct RouteShape {
+    size: Size,
+    /// For each cell, the place in `visits` of the last to it, counted from 1.
+    last: Vec<u32>,
+    /// Each with the place of the one to the same cell before it.
+    visits: Vec<(Visit, u32)>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
@@ -20,7 +26,8 @@ struct Visit {
 
 impl RouteShape {
     pub fn of(maze: &Maze) -> Self {
-        let mut visits: HashMap<Cell, Vec<Visit>> = HashMap::new();
+        let size = maze.grid().size();
+        let (mut last, mut visits) = (vec![0; size.area()], Vec::new());
         let walks = maze.course().spawns.iter().filter_map(|&spawn| maze.walk(spawn));
         for (route, walk) in walks.enumerate() {
             let cells: Vec<Cell> = walk.collect();
@@ -36,14 +43,16 @@ impl RouteShape {
             for (step, (&cell, straight)) in cells.iter().zip(straights).enumerate() {
                 let turn = step.checked_sub(1).and_then(|before| headings.get(before..=step));
                 let is_corner = turn.is_some_and(|it| it[0].0 * it[1].0 + it[0].1 * it[1].1 <= 0);
-                visits.entry(cell).or_default().push(Visit { route, step, is_corner, straight });
+                let Some(index) = size.index(cell) else { continue };
+                visits.push((Visit { route, step, is_corner, straight }, last[index]));
+                last[index] = visits.len() as u32;
             }
         }
-        Self(visits)
+        Self { size, last, visits }
     }
 
     pub fn crosses(&self, cell: Cell) -> bool {
-        self.0.contains_key(&cell)
+        self.visits(iter::once(cell)).next().is_some()
     }
 
     /// The most corners that one route has among `cells`.
@@ -64,7 +73,10 @@ impl RouteShape {
     }
 
     fn visits(&self, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = Visit> {
-        cells.filter_map(|cell| self.0.get(&cell)).flatten().copied()
+        let at = |place: u32| self.visits.get(place.checked_sub(1)? as usize);
+        let to =
+            move |index: usize| iter::successors(at(self.last[index]), move |visit| at(visit.1));
+        cells.filter_map(|cell| self.size.index(cell)).flat_map(to).map(|&(visit, _)| visit)
     }
 
     fn most(&self, cells: impl Iterator<Item = Cell>, count: impl Fn(&[Visit]) -> usize) -> u32 {

@@ -66,6 +66,21 @@ impl<'a> BoardView<'a> {
         there.find(|it| it.blocking || it.closed_in(0).is_some())
     }
 
+    /// The cells that gates will have freed (`true`) or blocked in a wave, counted from 0.
+    pub fn gate_moves(self, wave: u32) -> Vec<(Cell, bool)> {
+        let moving = self.fixtures().iter().filter(|it| it.closed_in(wave) == Some(!it.blocking));
+        moving.flat_map(|gate| self.gateway(gate).map(|cell| (cell, gate.blocking))).collect()
+    }
+
+    /// The cells under a gate that are not rock or water.
+    pub fn gateway(self, gate: &'a Fixture) -> impl Iterator<Item = Cell> {
+        let map = &self.0.setup().level.map;
+        gate.footprint
+            .iter()
+            .copied()
+            .filter(|&cell| map.get(cell).is_some_and(|it| !it.is_solid()))
+    }
+
     /// Whether a cell is empty grass, clear of obstacles, gates and rubble.
     pub fn is_open_grass(self, cell: Cell) -> bool {
         self.0.setup().level.map.get(cell) == Some(Terrain::Grass)

@@ -1,7 +1,9 @@
 //! What the bosses on the board and in the coming wave mean to do to the maze as it stands.
 
+use std::collections::BTreeSet;
+
 use crate::level::{EnemyKind, Silence};
-use crate::nav::{Cell, Leg};
+use crate::nav::{Cell, Leg, Maze, Move, Vaults};
 use crate::sim::enemies::tunnel_exit;
 use crate::sim::{Gait, Game};
 
@@ -30,27 +32,38 @@ pub enum Plot {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Start {
     kind: EnemyKind,
+    /// Whether it comes with the next wave, and so meets the gates as they will be then.
+    is_coming: bool,
+    has_entered: bool,
     leg: Leg,
     cell: Cell,
-    spawn: Option<Cell>,
     smashes: u8,
 }
 
 impl Game {
     pub fn menaces(&self) -> Vec<Menace> {
-        let (catalog, maze) = (&self.setup().catalog, self.board().maze());
         let mut menaces = Vec::new();
         for start in self.boss_starts().into_iter().take(MOST_MENACES) {
-            let spec = &catalog[start.kind];
-            let tunnel = spec.leads.zip(start.spawn).and_then(|(tunnel, from)| {
-                Some(Plot::Tunnel { from, to: tunnel_exit(maze, from, tunnel)? })
+            let (spec, mut maze) = (&self.setup().catalog[start.kind], self.board().maze().clone());
+            if start.is_coming {
+                maze.set_many(&self.board().gate_moves(self.waves().called()));
+            }
+            // Its wave tunnels from every spawn.
+            let spawns = maze.course().spawns.iter().take(MOST_MENACES);
+            let tunnels = spawns.filter_map(|&from| {
+                Some(Plot::Tunnel { from, to: tunnel_exit(&maze, from, spec.leads?)? })
             });
-            let smash = (start.smashes > 0).then(|| Plot::Smash(self.to_be_smashed(start)));
-            let silence = spec.silences.map(|it| Plot::Silence(self.to_be_silenced(start, it)));
-            let plots = [tunnel, smash, silence].into_iter().flatten();
-            menaces.extend(plots.map(|plot| Menace { kind: start.kind, plot }));
+            let mut plots: Vec<Plot> = tunnels.collect();
+            plots.extend(
+                spec.silences.map(|it| Plot::Silence(self.to_be_silenced(&mut maze, start, it))),
+            );
+            plots.extend((start.smashes > 0).then(|| Plot::Smash(self.to_be_smashed(maze, start))));
+            for menace in plots.into_iter().map(|plot| Menace { kind: start.kind, plot }) {
+                if !menaces.contains(&menace) {
+                    menaces.push(menace);
+                }
+            }
         }
-        menaces.dedup();
         menaces
     }
 
@@ -58,22 +71,25 @@ impl Game {
         let (catalog, spawns) = (&self.setup().catalog, &self.board().maze().course().spawns);
         let mut starts = Vec::new();
         for view in self.enemies().iter().filter(|view| catalog[view.enemy.kind].is_menace()) {
-            let (kind, spawn, smashes) = (view.enemy.kind, view.enemy.spawn, view.smashes);
+            let (kind, leg, cell, smashes) =
+                (view.enemy.kind, view.stride.leg, view.stride.next, view.smashes);
             if view.stride.gait != Gait::Fly {
                 starts.push(Start {
                     kind,
-                    leg: view.stride.leg,
-                    cell: view.stride.next,
-                    spawn,
+                    is_coming: false,
+                    has_entered: true,
+                    leg,
+                    cell,
                     smashes,
                 });
             }
         }
-        for column in self.waves().awaited().iter().filter(|it| catalog[it.enemy].is_menace()) {
+        let awaited = self.waves().awaited().into_iter();
+        for (column, is_coming) in awaited.filter(|(column, _)| catalog[column.enemy].is_menace()) {
             let (kind, smashes) = (column.enemy, catalog[column.enemy].breaks);
             starts.extend((column.entered..column.count).take(spawns.len()).map(|turn| {
                 let cell = spawns[(column.first_spawn + turn as usize) % spawns.len()];
-                Start { kind, leg: Leg(0), cell, spawn: Some(cell), smashes }
+                Start { kind, is_coming, has_entered: false, leg: Leg(0), cell, smashes }
             }));
         }
         starts.sort_unstable();
@@ -81,20 +97,32 @@ impl Game {
         starts
     }
 
-    fn to_be_smashed(&self, Start { leg, cell, smashes, .. }: Start) -> Vec<Cell> {
-        let standing = self.ways().towers.cells().collect();
-        self.board().maze().clone().break_through(standing, (leg, cell), smashes)
+    fn to_be_smashed(
+        &self,
+        mut maze: Maze,
+        Start { leg, mut cell, smashes, has_entered, .. }: Start,
+    ) -> Vec<Cell> {
+        let standing: Vec<Cell> = self.ways().towers.cells().collect();
+        // It strikes at the end of a stride, so never from its spawn.
+        let first = || Vaults::new(&maze, standing.iter().copied()).next_move(&maze, leg, cell);
+        if !has_entered && matches!(first(), Some(Move::Hop(_))) {
+            cell = maze.next_step(leg, cell).unwrap_or(cell);
+        }
+        maze.break_through(standing, (leg, cell), smashes)
     }
 
-    fn to_be_silenced(&self, start: Start, silence: Silence) -> Vec<Cell> {
-        let route = self.with_scratch(|it| it.mazes.live.route_from(start.leg, start.cell));
-        let (setup, cells) = (self.setup(), route.map(|route| route.cells).unwrap_or_default());
+    fn to_be_silenced(&self, maze: &mut Maze, start: Start, silence: Silence) -> Vec<Cell> {
+        let route = maze.route_from(start.leg, start.cell).map(|route| route.cells);
+        let (setup, layout, route) =
+            (self.setup(), self.layout(), BTreeSet::from_iter(route.unwrap_or_default()));
         let armed = self.towers().filter(|tower| tower.spec(&setup.catalog).weapon.is_some());
         let passed = armed.filter(|tower| {
-            let pose = tower.pose(setup);
-            cells
-                .iter()
-                .any(|&cell| pose.bounds().distance_to(self.layout().node(cell)) <= silence.radius)
+            let bounds = tower.pose(setup).bounds();
+            let mut near =
+                layout.cells_under(bounds.min - silence.radius, bounds.max + silence.radius);
+            near.any(|cell| {
+                route.contains(&cell) && bounds.distance_to(layout.node(cell)) <= silence.radius
+            })
         });
         passed.map(|tower| tower.at).collect()
     }

@@ -22,6 +22,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Tick, (take_hits, take_poison, die).chain().in_set(Phase::Resolve));
 }
 
+pub fn through_armour(damage: f64, armour: f64) -> f64 {
+    (damage - armour).max(damage * CHIP)
+}
+
 /// What a weapon does to one enemy.
 #[derive(Clone, Copy)]
 pub struct Blow {
@@ -55,8 +59,7 @@ impl GuardItem<'_, '_> {
     pub fn lets_through(&self, blow: &Blow, health: &Health) -> f64 {
         let armour = self.armour.filter(|_| !blow.pierces_armour).map_or(0.0, |armour| **armour);
         let shield = self.shield.filter(|_| health.shield > 0.0 && blow.aimed_at != self.enemy.id);
-        (blow.damage - armour).max(blow.damage * CHIP)
-            * (1.0 - shield.map_or(0.0, |it| it.deflects))
+        through_armour(blow.damage, armour) * (1.0 - shield.map_or(0.0, |it| it.deflects))
     }
 }
 

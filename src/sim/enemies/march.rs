@@ -8,7 +8,7 @@ use crate::nav::{Cell, Course, Leg, Maze, Move, Size, Vaults};
 use crate::sim::board::Board;
 use crate::sim::schedule::{Phase, Tick};
 use crate::sim::towers::{Sales, Towers};
-use crate::sim::{Announcement, Leak, Ledger, Mode, Way, centre};
+use crate::sim::{Announcement, Leak, Ledger, Mode, Rubble, Way, centre};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, march.in_set(Phase::March));
@@ -50,7 +50,7 @@ pub fn stride_on_foot(
 }
 
 /// Where a tunnel from a spawn comes up: the cell in its reach, on the same terrace, with the least
-/// way left. It never ends on a checkpoint or the base.
+/// way left. It never ends where its first leg does.
 pub fn tunnel_exit(maze: &Maze, spawn: Cell, tunnel: Tunnel) -> Option<Cell> {
     let reach = i32::from(tunnel.reach);
     let square = Size::new(2 * reach + 1, 2 * reach + 1).cells();
@@ -126,7 +126,7 @@ fn march(
         Option<&Shortcut>,
     )>,
     mut spawner: Spawner,
-    sales: Res<Sales>,
+    (sales, rubble): (Res<Sales>, Res<Rubble>),
     mut ledger: ResMut<Ledger>,
     mut news: MessageWriter<Announcement>,
 ) {
@@ -158,6 +158,9 @@ fn march(
                 (shortcut, enemy.way) = (None, Way::Vault);
                 spawner.commands.entity(entity).remove::<Shortcut>();
                 news.write(Announcement::Vaulted { at });
+            }
+            if enemy.way == Way::Foot && rubble.covers(next.next) {
+                enemy.way = Way::Breach;
             }
             pace.walked += stride.length();
             pace.run =

@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use crowd::{Crowd, Sighting};
-pub use harm::{Blow, Guard, Hit, Poisoned};
+pub use harm::{Blow, Guard, Hit, Poisoned, through_armour};
 pub use march::{Ways, air_lane, leg_at, stride_on_foot, tunnel_exit};
 pub use pace::{Chilled, Pace, WeakerChills, is_juggled};
 pub use spawner::Spawner;

@@ -82,12 +82,15 @@ pub(super) fn check_values(snapshot: &Snapshot, setup: &Setup) -> Result<(), Str
     require(snapshot.rubble.iter().all(lies), "some rubble")?;
     require(ledger.leaks.iter().all(|(leak, _)| is_enemy(leak.kind)), "a leak")?;
     for step in history.iter() {
-        let mut cells: Vec<Cell> = step.before.iter().map(|&(cell, _)| cell).collect();
-        cells.sort_unstable();
-        let distinct = cells.is_sorted_by(|a, b| a < b);
         let fits = |&(cell, tower): &(Cell, Option<Tower>)| {
             tower.is_none_or(|tower| tower.at == cell && is_tower(&tower))
         };
+        let empties = |&(cell, before): &(Cell, Option<Tower>)| before.is_none().then_some(cell);
+        let restored =
+            step.before.iter().filter_map(|it| it.1).filter(is_tower).flat_map(|it| square(&it));
+        let mut named: Vec<Cell> = restored.chain(step.before.iter().filter_map(empties)).collect();
+        named.sort_unstable();
+        let distinct = named.is_sorted_by(|a, b| a < b);
         let priced = step.paid.max(step.received) <= Gold::MAX;
         require(distinct && priced && step.before.iter().all(fits), "a step to undo")?;
         let waits =

@@ -42,7 +42,8 @@ pub fn spawn_planned(world: &mut World, Plan { towers, refused, price }: Plan) {
         let reloaded_at = world.resource::<Sales>().reloaded_at.min(loaded);
         let id = TowerId(world.resource::<Towers>().last_id.0 + 1);
         world.resource_mut::<Towers>().last_id = id;
-        put(world, Tower { id, reloaded_at, ..tower });
+        let silent_until = weapon.map_or(Ticks(0), |_| world.resource::<Sales>().silent_until);
+        put(world, Tower { id, reloaded_at, silent_until, ..tower });
         world.write_message(Announcement::Built { at: tower.at });
     }
     let step = UndoStep { before, paid: price, last_id, ..default() };

@@ -18,6 +18,9 @@ use crate::sim::{Announcement, EnemyId, Ledger, Refusal, Reply, Setup, ledger};
 pub struct Sales {
     /// When the last of the sold towers would have reloaded. A new tower waits for that too.
     pub reloaded_at: Ticks,
+    /// When the last of them would have stopped being silent, which a new tower waits for as well.
+    #[serde(default)]
+    pub silent_until: Ticks,
     /// The last enemy to enter before the last sale. It and those before it can be led round.
     pub last_witness: EnemyId,
 }
@@ -37,7 +40,8 @@ pub(super) fn sell_one(
     world.resource_mut::<Ledger>().gold += refund;
     let earlier = *world.resource::<Sales>();
     world.insert_resource(Sales {
-        reloaded_at: earlier.reloaded_at.max(tower.reloaded_at).max(tower.silent_until),
+        reloaded_at: earlier.reloaded_at.max(tower.reloaded_at),
+        silent_until: earlier.silent_until.max(tower.silent_until),
         last_witness: world.resource::<EnemyIndex>().last_id,
     });
     step.before.push((tower.at, Some(tower)));

@@ -103,9 +103,9 @@ fn check_undoing(world: &World, board: &mut Board, step: &UndoStep) -> Result<()
     let emptied =
         step.before.iter().filter(|&&(cell, before)| before.is_none() && is_covered(cell));
     trial.suppose(&emptied.map(|&(cell, _)| cell).collect::<Vec<_>>(), true);
-    let mut sold = step.before.iter().filter_map(|it| it.1).filter(|it| !is_covered(it.at));
-    sold.try_for_each(|tower| {
-        let footprint = tower.footprint(world.resource());
-        trial.check(&footprint).inspect(|()| trial.suppose(&footprint, false))
+    step.before.iter().filter_map(|it| it.1).try_for_each(|tower| {
+        let mut blocked = tower.footprint(world.resource()).to_vec();
+        blocked.retain(|&cell| !is_covered(cell));
+        trial.check(&blocked).inspect(|()| trial.suppose(&blocked, false))
     })
 }

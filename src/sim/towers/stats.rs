@@ -29,6 +29,8 @@ pub struct Stats {
     pub surroundings: Surroundings,
     /// The point that it fires from.
     pub origin: Vec2,
+    /// That of the square that it fills.
+    pub side: i32,
     pub terrace: Terrace,
     /// The extra range for each terrace that a target is below it.
     height_range: f32,
@@ -41,6 +43,7 @@ impl Stats {
             spec: *tower.spec(&setup.catalog),
             surroundings: Surroundings { boost: 1.0, range: 0.0, features: 0 },
             origin: tower.centre(&setup.catalog),
+            side: setup.catalog[tower.kind].side,
             terrace: setup.level.relief.terrace(tower.at),
             height_range: setup.catalog.rules.height_range,
         }

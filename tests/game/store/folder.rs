@@ -136,7 +136,7 @@ fn files_from_a_newer_version_are_left_untouched_and_named() {
     let (home, store) = fresh();
     let mut session = long_game(&store);
     autosave_twice(&mut session, &store);
-    let newer = |kind| format!(r#"{{"switchback":"{kind}","format":3,"moved":[]}}"#);
+    let newer = |kind| format!(r#"{{"switchback":"{kind}","format":4,"moved":[]}}"#);
     let autosave = autosave_in(home.path());
     let files = [("tally.json", newer("tally")), (autosave.to_str().unwrap(), newer("save"))];
     files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());

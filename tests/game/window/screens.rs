@@ -14,10 +14,13 @@ fn the_mouse_goes_from_the_title_through_a_level_to_the_result_and_back() {
     window.press("Campaign");
     window.press("First Steps");
     window.until_text("Pick the Wall");
+    window.press("Wall");
+    window.drag([7, 6], [7, 13]);
+    window.drag([9, 12], [9, 5]);
+    window.drag([11, 6], [11, 13]);
     window.press("Gun");
-    window.drag([7, 8], [12, 8]);
-    window.drag([9, 10], [12, 10]);
-    window.press("8×");
+    window.drag([9, 6], [9, 12]);
+    window.press("16×");
     window.press("Auto");
     window.press("Next wave");
     window.until_text("The base stands");

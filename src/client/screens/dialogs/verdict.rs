@@ -108,7 +108,7 @@ pub(super) fn earners(game: &Game) -> Element {
     let shown =
         all.iter().enumerate().filter(|&(place, _)| is_shown(place)).map(|(_, it)| earner(it));
     section(
-        "Damage for each gold",
+        "Standing towers: damage for each gold",
         if all.is_empty() { "no towers".into() } else { number(average.round()) },
     )
     .with_all(shown)

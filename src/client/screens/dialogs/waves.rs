@@ -5,8 +5,9 @@ use crate::level::Wave;
 use crate::sim::Game;
 use facts::number;
 
-/// The most that are listed, of a level that has more or never ends.
-const MOST_WAVES: u32 = 24;
+/// The most that are listed at once of a level's own, and how many more of those that never end.
+const MOST_WAVES: u32 = 120;
+const ENDLESS_AHEAD: u32 = 12;
 const MOST_GROUPS: usize = 8;
 
 pub(super) fn all(stage: If<Res<Stage>>, mut pictures: Pictures) -> Element {
@@ -16,7 +17,9 @@ pub(super) fn all(stage: If<Res<Stage>>, mut pictures: Pictures) -> Element {
     } else {
         game.waves().beaten()
     };
-    let waves = (first..first + MOST_WAVES).map_while(|index| Some((index, setup.wave(index)?)));
+    let end = (setup.level.waves.len() as u32).max(game.waves().called() + ENDLESS_AHEAD);
+    let waves =
+        (first..end.min(first + MOST_WAVES)).map_while(|index| Some((index, setup.wave(index)?)));
     let tiles = waves.map(|(index, wave)| tile(game, &mut pictures, index, &wave));
     let grid = row().wrap().align(AlignItems::Stretch).gap(6.0).with_all(tiles);
     titled("Waves")
@@ -33,7 +36,7 @@ fn tile(game: &Game, pictures: &mut Pictures, index: u32, wave: &Wave) -> Elemen
         theme::TEXT
     });
     let state = match index {
-        _ if index < game.waves().beaten() => "beaten".to_owned(),
+        _ if index < called && !game.waves().is_marching(index + 1) => "beaten".to_owned(),
         _ => format!("{} health", number(health.round())),
     };
     let bosses =

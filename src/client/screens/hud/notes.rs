@@ -66,7 +66,7 @@ fn boss(hud: &Hud, kind: EnemyKind) -> Element {
             "The towers marked … will fall silent. Those set back from the route go on firing."
         }
         Plot::Tunnel { .. } => {
-            "The wave comes up at the marked burrow, for as long as its leader lives."
+            "The wave comes up where a burrow is marked, for as long as its leader lives."
         }
     });
     note(theme::BAD)

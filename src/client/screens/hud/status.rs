@@ -50,7 +50,7 @@ pub(super) fn standing(hud: &Hud) -> Element {
         number(hud.outlook.damage.round())
     );
     let lives = "Lives. Each enemy that reaches the base takes some.";
-    let score = "Each beaten wave scores by the length of its route, and an early call by its bonus. A win adds the gold and lives that are left.";
+    let score = "Each beaten wave scores by the length of its route, and an early call by its bonus. A win adds the gold and lives that it kept.";
     let figures = [
         ("♥", theme::BAD, counted(ledger.lives.0), lives),
         ("●", theme::ACCENT, counted(ledger.gold.0), "Gold, from kills and beaten waves."),

@@ -30,7 +30,7 @@ pub(super) fn show(hud: &Hud, pictures: &mut Pictures, tower: &Tower) -> Element
     let branches = branches.iter().zip([Action::Upgrade, Action::OtherBranch]);
     column()
         .gap(6.0)
-        .with(header(portrait, spec.title_of(grade), tier).explained(about))
+        .with(header(portrait, spec.title_of(grade), tier).tip_aside(column().with(body(about))))
         .with(upgrade)
         .with_all(branches.map(|(upgrade, action)| branch(hud, pictures, tower, upgrade, action)))
         .with(facts::table(all, &next))
@@ -82,7 +82,7 @@ fn branch(
         .with(body(&branch.about))
         .with(facts::bonus_rule(&branch.tier).map(small))
         .with(facts::table(facts::of_tier(&upgrade.stats), &[]))
-        .with(small("The gains are damage on this maze. That to the next wave is an estimate."));
+        .with(small("The gains are damage on this maze. That to the whole wave is an estimate."));
     let face = card(column())
         .gap(0.0)
         .padded(theme::GAP, theme::TIGHT)
@@ -90,5 +90,5 @@ fn branch(
         .with_all(lines.map(line));
     let is_affordable = upgrade.price <= hud.game().ledger().gold;
     let face = face.edged(1.0, if is_affordable { theme::ACCENT } else { theme::PANEL_EDGE });
-    buys(face.labelled(&branch.title).sends(action).tip(tip), hud, tower, upgrade)
+    buys(face.labelled(&branch.title).sends(action).tip_aside(tip), hud, tower, upgrade)
 }
