@@ -29,9 +29,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (levels, mut tables) = (campaign()?, String::new());
     for section in [
         the_campaign,
+        waves,
         challenges,
         branches,
-        waves,
         single_towers,
         best_buys,
         endless_mode,

@@ -31,7 +31,7 @@ impl Challenge {
 
     pub(super) fn read(entry: TableEntry, catalog: &Catalog) -> Result<Challenge, Fault> {
         let table = entry.table(&KEYS)?;
-        let tower = |name: TableEntry| name.choice(catalog.tower_names());
+        let tower = |name: TableEntry| name.choice_of("tower", catalog.tower_names());
         Ok(Challenge {
             name: table.need("name")?.text()?.to_owned(),
             without: table.maybe("without", |list| list.each(tower))?.unwrap_or_default(),

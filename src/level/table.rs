@@ -173,7 +173,16 @@ impl<'a> TableEntry<'a> {
         self,
         choices: impl IntoIterator<Item = (&'c str, T), IntoIter: Clone>,
     ) -> Result<T, Fault> {
-        choose(self.key, self.text()?, choices).map_err(|(cause, fix)| self.fault(cause, fix))
+        self.choice_of(self.key, choices)
+    }
+
+    /// As [`Self::choice`], where the key does not say what is being chosen.
+    pub fn choice_of<'c, T>(
+        self,
+        what: &str,
+        choices: impl IntoIterator<Item = (&'c str, T), IntoIter: Clone>,
+    ) -> Result<T, Fault> {
+        choose(what, self.text()?, choices).map_err(|(cause, fix)| self.fault(cause, fix))
     }
 
     pub fn as_number(self) -> Option<f64> {

@@ -49,11 +49,14 @@ fn a_breaker_is_marked_a_wave_ahead_and_smashes_what_was_marked() {
 }
 
 #[test]
-fn a_breaker_takes_a_step_before_it_strikes_and_the_mark_knows_that() {
+fn the_mark_is_right_for_a_wall_beside_the_spawn() {
     let mut game = fenced(&[1], &wave("breaker", 1));
-    assert_eq!(plots(&game), [Plot::Smash(cells(&[[1, 1]]))]);
+    let marked = plots(&game);
     game.start_wave();
-    game.run_until(|game| game.is_free([1, 1]));
+    game.run_until(|game| game.towers().count() == 2);
+    let gone: Vec<_> =
+        [[1, 0], [1, 1], [1, 2]].into_iter().filter(|&at| game.is_free(at)).collect();
+    assert_eq!(marked, [Plot::Smash(cells(&gone))]);
 }
 
 #[test]

@@ -129,6 +129,6 @@ fn a_save_with_a_number_out_of_range_is_refused() {
 
 #[test]
 fn a_save_from_a_newer_version_is_refused_by_name() {
-    let message = open_edited("/format", json!(3)).err().unwrap().to_string();
+    let message = open_edited("/format", json!(4)).err().unwrap().to_string();
     assert!(message.contains("game.save is from a newer version"), "{message}");
 }
