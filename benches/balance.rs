@@ -30,12 +30,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     for section in [
         the_campaign,
         waves,
-        challenges,
-        branches,
         single_towers,
         best_buys,
-        endless_mode,
         generated_levels,
+        challenges,
+        branches,
+        endless_mode,
     ] {
         let section = section(&levels)?;
         print!("{section}");

@@ -19,10 +19,14 @@ fn the_mouse_goes_from_the_title_through_a_level_to_the_result_and_back() {
     window.drag([9, 12], [9, 5]);
     window.drag([11, 6], [11, 13]);
     window.press("Gun");
-    window.drag([9, 6], [9, 12]);
     window.press("16×");
-    window.press("Auto");
-    window.press("Next wave");
+    for (wave, x) in (0..).zip([9, 9, 7, 7, 11, 11]) {
+        window.until("the wave is over", |seen| {
+            seen["game"]["wave"] == wave && seen["game"]["calm"] == true
+        });
+        window.drag([x, 12], [x, 6]);
+        window.press("Next wave");
+    }
     window.until_text("The base stands");
     window.press("Title screen");
     window.press("Campaign");

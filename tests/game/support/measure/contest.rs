@@ -86,15 +86,15 @@ impl Contest {
     /// A contest for each tower to win, in the catalog's order.
     pub const ALL: [Contest; 10] = [
         Contest::of(Arena::HAIRPINS, "flyer", 4, 3.0),
-        Contest::of(Arena::CAUSEWAY, "splitter", 14, 0.5),
+        Contest::of(Arena::CAUSEWAY, "splitter", 14, 0.25),
         Contest::of(Arena::BLOCK, "runner", 3, 10.0),
-        Contest::of(Arena::CAUSEWAY, "boss", 1, 0.0),
-        Contest::of(Arena::CORRIDORS, "walker", 20, 0.45),
+        Contest::of(Arena::HAIRPINS, "drake", 1, 0.0),
+        Contest::of(Arena::CORRIDORS, "walker", 30, 0.8),
         Contest::of(Arena::HAIRPINS, "walker", 20, 0.6),
-        Contest::of(Arena::CAUSEWAY, "flyer", 14, 0.9),
+        Contest::of(Arena::BLOCK, "runner", 24, 0.4),
         Contest::of(Arena::RING, "walker", 12, 1.5),
         Contest::of(Arena::HAIRPINS, "troll", 3, 4.0),
-        Contest::of(Arena::CORRIDORS, "armoured", 8, 0.5),
+        Contest::of(Arena::CORRIDORS, "troll", 8, 0.2),
     ];
 
     const fn of(arena: Arena, enemy: &'static str, count: u32, gap: f64) -> Self {
