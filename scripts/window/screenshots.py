@@ -107,7 +107,8 @@ def manual(scratch):
         window.point(window.seen["game"]["routes"][0][17])
         keep("building.jpg")
     with Window("edit", "first-steps", quality="high") as window:
-        window.click((5, 13))
+        window.settle(8)
+        window.click((3, 16))
         keep("editor.jpg")
     film(scratch)
 
