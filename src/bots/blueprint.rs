@@ -18,7 +18,7 @@ const WAVES_COUNTED: u32 = 14;
 const MOST_WALLS: u64 = 160;
 /// On a level with gates, this share of the walls is planned for when they are all open.
 const OPEN_SHARE: f64 = 0.7;
-/// The most of a player's wealth that stands in walls while the plan is being built.
+/// The most of a player's wealth that goes on walls.
 const WALL_SHARE: f64 = 0.42;
 /// How many walls are tried for each place in the order of building.
 const MOST_TRIED: usize = 24;
@@ -144,11 +144,8 @@ impl Blueprint {
     /// The drag that builds the next of its walls, as far as `purse` should go on them.
     pub fn next_walls(&self, game: &Game, purse: Gold) -> Option<Command> {
         let (catalog, price) = (&game.setup().catalog, wall_price(game));
-        let wealth = purse + game.towers().map(|tower| tower.spent).sum();
-        let share = wealth.scaled(WALL_SHARE) - price.scaled(game.towers().count() as f64);
-        let budget = if is_unarmed(game) { purse } else { share.min(purse) };
-        let cells =
-            self.missing(game, budget.0.checked_div(price.0).unwrap_or(MOST_WALLS) as usize);
+        let most = wall_budget(game, purse).0.checked_div(price.0).unwrap_or(MOST_WALLS);
+        let cells = self.missing(game, most as usize);
         (!cells.is_empty())
             .then(|| Command::BuildLine { tower: catalog[catalog.wall()].name.clone(), cells })
     }
@@ -156,6 +153,18 @@ impl Blueprint {
     pub fn is_built(&self, game: &Game) -> bool {
         self.missing(game, usize::MAX).is_empty()
     }
+}
+
+/// The gold in hand and in towers.
+pub fn wealth(game: &Game, purse: Gold) -> Gold {
+    purse + game.towers().map(|tower| tower.spent).sum()
+}
+
+/// How much of `purse` may go on more walls. Every tower counts as one.
+pub fn wall_budget(game: &Game, purse: Gold) -> Gold {
+    let in_walls = wall_price(game).scaled(game.towers().count() as f64);
+    let share = wealth(game, purse).scaled(WALL_SHARE) - in_walls;
+    if is_unarmed(game) { purse } else { share.min(purse) }
 }
 
 pub fn wall_price(game: &Game) -> Gold {

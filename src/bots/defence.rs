@@ -20,7 +20,9 @@ const CHILLED: f64 = 0.45;
 const FLOOR: f64 = 0.3;
 /// A purchase is valued by what this first part of its damage does. Risk falls ever more slowly, so
 /// by the whole of it many cheap towers would always seem better than one good one.
-const FIRST_PART: f64 = 0.2;
+const FIRST_PART: f64 = 0.1;
+/// A beacon or a frost also helps the towers that are yet to come, so its help counts for more.
+const FORESIGHT: f64 = 1.35;
 /// No step of a lane is longer.
 const LONGEST_STEP: f32 = 1.5;
 
@@ -97,14 +99,14 @@ impl<'a> Defence<'a> {
             let lanes = self.lanes.iter().filter(|lane| *lane.approach == front.foe.approach);
             front.foe.count / lanes.count() as f64
         };
-        self.fronts.iter().map(|it| share(it) * (it.damage - FLOOR * it.foe.toughness)).sum()
+        self.fronts.iter().map(|it| share(it) * it.dealt()).sum()
     }
 
     /// The risk from each kind of enemy, and the mean damage that one of them would take.
     pub fn by_kind(&self) -> BTreeMap<EnemyKind, (f64, f64)> {
         let of_kind = |kind| {
             let fronts = || self.fronts.iter().filter(move |front| front.foe.kind == kind);
-            let damage: f64 = fronts().map(|it| it.damage - FLOOR * it.foe.toughness).sum();
+            let damage: f64 = fronts().map(Front::dealt).sum();
             (kind, (fronts().map(|it| it.risk(0.0)).sum(), damage / fronts().count() as f64))
         };
         self.fronts.iter().map(|front| of_kind(front.foe.kind)).collect()
@@ -122,13 +124,20 @@ impl<'a> Defence<'a> {
         if let Some(beacon) = stats.boost {
             for (at, (boost, dealt)) in &self.shares {
                 if (1..=beacon.reach).contains(&(at.x - cell.x).abs().max((at.y - cell.y).abs())) {
-                    add(dealt, ((1.0 + beacon.damage) / boost - 1.0).max(0.0));
+                    add(dealt, ((1.0 + beacon.damage) / boost - 1.0).max(0.0) * FORESIGHT);
                 }
             }
         }
         if stats.chill.is_some() {
             let delays: Vec<_> = self.lanes.iter().map(|lane| lane.delay(stats)).collect();
-            add(&self.fronts.iter().map(|it| it.damage * delays[it.lane]).collect::<Vec<_>>(), 1.0);
+            add(
+                &self
+                    .fronts
+                    .iter()
+                    .map(|it| it.dealt() * delays[it.lane] * FORESIGHT)
+                    .collect::<Vec<_>>(),
+                1.0,
+            );
         }
         let fronts = self.fronts.iter().zip(extra);
         fronts
@@ -143,6 +152,11 @@ impl<'a> Defence<'a> {
 }
 
 impl Front<'_> {
+    /// What the towers really deal to one of them.
+    fn dealt(&self) -> f64 {
+        self.damage - FLOOR * self.foe.toughness
+    }
+
     /// Squared, so that the front nearest to giving way gets the gold.
     fn risk(&self, extra_damage: f64) -> f64 {
         let strain = self.foe.toughness / (self.damage + extra_damage);

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::blueprint::{is_unarmed, wall_price};
+use super::blueprint::{is_unarmed, wall_budget, wall_price, wealth};
 use super::lanes::{sample, suppose, trodden};
 use super::shopping::room_left;
 use crate::level::Gold;
@@ -22,8 +22,6 @@ const LONGEST_ARM: i32 = 14;
 /// A trial costs about as much as the board has cells, so these bound the work in cells.
 const CELLS_PER_SEARCH: usize = 120_000;
 const CELLS_PER_STEP: usize = 15_000;
-/// The most of a player's wealth that goes on walls.
-const WALL_SHARE: f64 = 0.42;
 /// A cell that no tower covers yet counts for this share of an average one, since one soon may.
 const PROMISE: f64 = 0.7;
 /// The least gain, in shares of damage for each share of wealth, that a fence must bring.
@@ -59,12 +57,9 @@ impl FenceSearch {
         let routes = sample(game.board().routes());
         let setup = game.setup();
         let wall = setup.catalog.wall();
-        let wall_price = wall_price(game);
-        let wealth = purse + game.towers().map(|tower| tower.spent).sum();
-        let in_walls = wall_price.scaled(game.towers().count() as f64);
-        let (budget, least_gain_per_gold) = match is_unarmed(game) {
-            false => (wealth.scaled(WALL_SHARE) - in_walls, WORTHWHILE / wealth.0.max(1) as f64),
-            true => (purse, 0.0),
+        let least_gain_per_gold = match is_unarmed(game) {
+            false => WORTHWHILE / wealth(game, purse).0.max(1) as f64,
+            true => 0.0,
         };
         let boulders =
             game.board().fixtures().iter().filter(|it| it.blocking).filter_map(|fixture| {
@@ -74,8 +69,8 @@ impl FenceSearch {
             maze: game.board().maze().clone(),
             gauge: Gauge::new(game, &routes),
             boulders: sample(boulders.filter(|it| !it.footprint.is_empty()).collect()),
-            wall_price,
-            budget: budget.min(purse),
+            wall_price: wall_price(game),
+            budget: wall_budget(game, purse),
             most_walls: room_left(game),
             least_gain_per_gold,
             untried: Vec::new(),

@@ -11,6 +11,8 @@ const CONCERN: [(u32, f64); 4] = [(0, 1.0), (1, 0.6), (2, 0.35), (3, 0.2)];
 const REGROWING: f64 = 20.0;
 /// The share of its fire that a tower beside a silencer's way is expected to keep.
 const HUSHED: f64 = 0.45;
+/// Chill bunches a file up, and a maze folds it, so a blast or a bolt finds this many times as many.
+const BUNCHING: f64 = 2.3;
 
 pub struct Outlook {
     pub foes: Vec<Foe>,
@@ -158,10 +160,10 @@ impl Foe {
         let swept = match (spec.ring, spec.beam) {
             (Some(_), _) => 1.3 * cover.length,
             (_, Some(beam)) => 0.4 * cover.length * f64::from(beam.width).sqrt(),
-            _ => spec.splash.map_or(0.0, |splash| 2.2 * f64::from(splash.radius)),
+            _ => spec.splash.map_or(0.0, |splash| BUNCHING * 2.0 * f64::from(splash.radius)),
         };
         let jumped = spec.chain.map_or(0.0, |chain| {
-            let carried = chain.falloff * (1.5 * density * f64::from(chain.reach)).min(1.0);
+            let carried = chain.falloff * (BUNCHING * density * f64::from(chain.reach)).min(1.0);
             (0..chain.jumps).fold(0.0, |further, _| carried * (1.0 + further))
         });
         1.0 + (swept * density + jumped) * (1.0 - self.deflects)

@@ -178,7 +178,11 @@ impl Player {
 
     fn best_buy(&mut self, game: &Game) -> Option<Command> {
         let turn = self.favourite.map(|kind| (kind, recipe::is_short_of(game, kind)));
-        let is_wanted = |kind| turn.is_none_or(|(favourite, is_due)| (kind == favourite) == is_due);
+        let will_move = self.blueprint.as_ref().is_some_and(|it| !it.is_built(game));
+        let is_wanted = |kind| {
+            turn.is_none_or(|(favourite, is_due)| (kind == favourite) == is_due)
+                && !(will_move && shopping::is_narrow(&game.setup().catalog[kind]))
+        };
         let (purse, none) = (self.purse(game), BTreeSet::new());
         let keep_clear = self.blueprint.as_ref().map_or(&none, |blueprint| &blueprint.trodden);
         shopping::best_buy(game, purse, is_wanted, keep_clear, &mut self.dice)

@@ -43,9 +43,9 @@ pub fn is_short_of(game: &Game, favourite: TowerKind) -> bool {
 pub fn best_favourite(game: &Game, player: impl Fn(TowerKind) -> Player) -> TowerKind {
     let (setup, wall) = (game.setup(), game.setup().catalog.wall());
     let limit = setup.wave_count().unwrap_or(game.waves().called() + TRIAL_WAVES);
-    let mut best = (None, wall);
+    let (start, mut best) = (game.snapshot(), (None, wall));
     for kind in setup.towers().filter(|&kind| kind != wall) {
-        let Ok(mut copy) = Game::restore(setup.clone(), &game.snapshot()) else { break };
+        let Ok(mut copy) = Game::restore(setup.clone(), &start) else { break };
         play_out(&mut copy, player(kind), limit);
         if copy.ledger().outcome != Outcome::Lost {
             return kind;

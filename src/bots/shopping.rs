@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::blueprint::wealth;
 use super::defence::Defence;
 use super::lanes::{Passage, sample, trodden};
 use super::outlook::Outlook;
-use crate::level::{Gold, Grade, TowerKind};
+use crate::level::{Gold, Grade, TowerKind, TowerSpec};
 use crate::nav::{Cell, Size};
 use crate::sim::{Command, Game, Scenario, Tower, cell_at, centre};
 
@@ -18,6 +19,9 @@ const ROADSIDE: i32 = 2;
 const CELLS_PER_CHOICE: usize = 10_000;
 /// It saves up unless something within its means is at least this good beside the best buy.
 const GOOD_ENOUGH: f64 = 0.8;
+/// With this share of its wealth in hand it cannot afford to wait, and takes a poorer buy.
+const MOST_SAVED: f64 = 0.15;
+const BETTER_THAN_NOTHING: f64 = 0.4;
 /// A first tier that does less than this share of the best of its kind so far is not looked beyond.
 const PROMISING: f64 = 0.45;
 
@@ -49,7 +53,9 @@ pub fn best_buy(
     }
     offers.sort_by(|a, b| b.relief_per_gold.total_cmp(&a.relief_per_gold));
     let best = offers.first()?.relief_per_gold;
-    let good = offers.into_iter().take_while(|offer| offer.relief_per_gold >= GOOD_ENOUGH * best);
+    let may_save = purse < wealth(game, purse).scaled(MOST_SAVED);
+    let least = best * if may_save { GOOD_ENOUGH } else { BETTER_THAN_NOTHING };
+    let good = offers.into_iter().take_while(|offer| offer.relief_per_gold >= least);
     good.filter(|offer| offer.price <= purse).find_map(|Offer { tower, .. }| {
         let (at, spec) = (tower.at, &setup.catalog[tower.kind]);
         if tower.grade() != Grade::FIRST {
@@ -102,6 +108,12 @@ fn offers(game: &Game, keep_clear: &BTreeSet<Cell>, dice: &mut impl Rng) -> Vec<
         }
     }
     offers
+}
+
+/// Whether a tower reaches so few cells that it is wasted once the route moves.
+pub fn is_narrow(tower: &TowerSpec) -> bool {
+    let first = &tower.tiers[0];
+    first.beam.is_some() || first.ring.is_some()
 }
 
 /// How many more towers a challenge allows.

@@ -1,4 +1,4 @@
-//! A quick part of the balance table, on one seed. `cargo bench --bench balance` makes all of it.
+//! A quick part of the balance table, mostly on one seed. `cargo bench --bench balance` makes all of it.
 
 use crate::support::measure::*;
 use switchback::bots::{Bot, play};
@@ -48,16 +48,16 @@ fn health_rises_gently_and_no_swarmling_outlasts_a_boss() {
     }
 }
 
-/// The goal is that no tower is over. See "Goals" in `docs/balance.md`.
 #[test]
-fn mazer_wins_every_level_and_only_the_tesla_is_far_the_best_buy() {
+fn mazer_wins_every_level_and_no_tower_is_far_the_best_buy() {
     let levels = campaign().unwrap();
-    let games = [Normal, Hard].map(|it| assert_all_end(&levels, Bot::Mazer, it, Outcome::Won));
-    let (catalog, takings) = (Catalog::built_in(), takings(games.iter().flatten()));
-    let times = takings.keys().zip(beside_the_median(&takings));
-    let over = times.filter(|&(_, times)| times > 1.5).map(|(&kind, _)| &catalog[kind].name);
-    assert_eq!(takings.len(), 9);
-    assert_eq!(Vec::from_iter(over), ["tesla"]);
+    // A few late games deal most of the damage, so one seed is too few for the ratios.
+    let games = [(Normal, 0), (Hard, 0), (Hard, 1), (Hard, 2)].map(|(difficulty, seed)| {
+        let seeded = Vec::from_iter(levels.iter().map(|setup| Setup { seed, ..setup.clone() }));
+        assert_all_end(&seeded, Bot::Mazer, difficulty, Outcome::Won)
+    });
+    let times = beside_the_median(&takings(games.iter().flatten()));
+    assert!(times.len() == 9 && times.iter().all(|&times| times <= 1.5), "{times:?}");
 }
 
 #[test]
@@ -73,16 +73,11 @@ fn roadside_wins_the_first_six_on_easy_but_no_three_stars_for_the_first_on_norma
     assert!(first.ledger().stars(first.setup()) < 3);
 }
 
-/// The goal is that no level is excepted. See "Goals" in `docs/balance.md`.
 #[test]
-fn greedy_loses_most_levels_from_the_fourth_on_hard_and_from_the_tenth_on_normal() {
+fn greedy_loses_from_the_fourth_level_on_hard_and_from_the_tenth_on_normal() {
     let levels = campaign().unwrap();
-    let from = |first: usize, except: &[usize]| -> Vec<Setup> {
-        let numbers = (first..=levels.len()).filter(|number| !except.contains(number));
-        numbers.map(|number| levels[number - 1].clone()).collect()
-    };
-    assert_all_end(&from(4, &[12, 17, 18]), Bot::Greedy, Hard, Outcome::Lost);
-    assert_all_end(&from(10, &[11, 12, 17, 18]), Bot::Greedy, Normal, Outcome::Lost);
+    assert_all_end(&levels[3..], Bot::Greedy, Hard, Outcome::Lost);
+    assert_all_end(&levels[9..], Bot::Greedy, Normal, Outcome::Lost);
 }
 
 #[test]

@@ -67,10 +67,8 @@ fn lesson(game: &Game, outlook: &Outlook) -> Option<Lesson> {
         ),
         _ => say(Step::CallWave, "Well spent. Start the next wave."),
     };
-    next_wall(game)
-        .filter(|_| called == 0)
-        .or_else(|| next_purchase(game, outlook))
-        .or_else(|| game.waves().is_calm().then(call))
+    let walls = if called == 0 { next_wall(game) } else { None };
+    walls.or_else(|| next_purchase(game, outlook)).or_else(|| game.waves().is_calm().then(call))
 }
 
 /// The first line of the level's switchback that still lacks walls.

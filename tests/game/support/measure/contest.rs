@@ -86,14 +86,14 @@ impl Contest {
     /// A contest for each tower to win, in the catalog's order.
     pub const ALL: [Contest; 10] = [
         Contest::of(Arena::HAIRPINS, "flyer", 4, 3.0),
-        Contest::of(Arena::CAUSEWAY, "splitter", 14, 0.25),
+        Contest::of(Arena::CAUSEWAY, "troll", 12, 0.1),
         Contest::of(Arena::BLOCK, "runner", 3, 10.0),
         Contest::of(Arena::HAIRPINS, "drake", 1, 0.0),
         Contest::of(Arena::CORRIDORS, "walker", 30, 0.8),
         Contest::of(Arena::HAIRPINS, "walker", 20, 0.6),
         Contest::of(Arena::BLOCK, "runner", 24, 0.4),
         Contest::of(Arena::RING, "walker", 12, 1.5),
-        Contest::of(Arena::HAIRPINS, "troll", 3, 4.0),
+        Contest::of(Arena::HAIRPINS, "shielded", 3, 4.0),
         Contest::of(Arena::CORRIDORS, "troll", 8, 0.2),
     ];
 
