@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::defence::Defence;
+use super::defence::{Defence, Match};
 use super::lanes::trodden;
 use super::outlook::Outlook;
 use crate::level::{EnemyKind, Gold, Grade, TowerKind};
@@ -19,7 +19,9 @@ pub struct Advice {
     pub edit: Edit,
     /// The kind in the wave that it helps most against.
     pub against: EnemyKind,
-    /// What each of those would take on top of what it takes now, averaged over the routes.
+    /// How the towers stand against that kind now.
+    pub now: Match,
+    /// What each of those would take on top of that, averaged over the routes.
     pub extra_damage: f64,
     /// The growth in the sum of the routes, in cells. It may be negative.
     pub extra_length: f64,
@@ -32,7 +34,8 @@ pub struct Coach {
     revision: u64,
     outlook: Outlook,
     risk: f64,
-    by_kind: BTreeMap<EnemyKind, (f64, f64)>,
+    by_kind: BTreeMap<EnemyKind, Match>,
+    is_safe: bool,
     length: Cost,
     trodden: BTreeSet<Cell>,
     /// The cells still to look at.
@@ -50,6 +53,7 @@ impl Coach {
             revision: game.revision(),
             risk: defence.risk(),
             by_kind: defence.by_kind(),
+            is_safe: defence.is_safe(),
             length: length(&scenario),
             trodden: trodden(&scenario.routes),
             cells: game.layout().size().cells().take_while(|_| !outlook.foes.is_empty()).collect(),
@@ -85,6 +89,11 @@ impl Coach {
         self.best.clone().filter(|_| self.is_done())
     }
 
+    /// Whether the towers that stand should stop the wave with much to spare.
+    pub fn is_safe(&self) -> bool {
+        self.is_safe
+    }
+
     fn is_done(&self) -> bool {
         self.cells.is_empty() && self.edits.is_empty()
     }
@@ -96,14 +105,15 @@ impl Coach {
                 reply.refused.is_empty().then(|| Defence::new(scenario, &self.outlook))?;
             let share =
                 Some(1.0 - defence.risk() / self.risk).filter(|&share| share > NOTICEABLE)?;
-            let changes = defence.by_kind().into_iter().filter_map(|(kind, (risk, damage))| {
-                self.by_kind.get(&kind).map(|before| (before.0 - risk, kind, damage - before.1))
-            });
-            let (_, against, extra_damage) = changes.max_by(|a, b| a.0.total_cmp(&b.0))?;
+            let changes = (defence.by_kind().into_iter())
+                .filter_map(|(kind, then)| Some((kind, *self.by_kind.get(&kind)?, then)));
+            let relief = |(_, now, then): &(EnemyKind, Match, Match)| now.risk - then.risk;
+            let (against, now, then) = changes.max_by(|a, b| relief(a).total_cmp(&relief(b)))?;
             Some(Advice {
                 edit: edit.clone(),
                 against,
-                extra_damage,
+                now,
+                extra_damage: then.damage - now.damage,
                 extra_length: length(scenario).cells() - self.length.cells(),
                 worth: share / (price + TROUBLE).0 as f64,
             })

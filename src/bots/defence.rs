@@ -23,6 +23,8 @@ const FLOOR: f64 = 0.3;
 const FIRST_PART: f64 = 0.1;
 /// A beacon or a frost also helps the towers that are yet to come, so its help counts for more.
 const FORESIGHT: f64 = 1.35;
+/// The estimate is rough, so a wave is called safe only with this much to spare.
+const SAFETY: f64 = 1.5;
 /// No step of a lane is longer.
 const LONGEST_STEP: f32 = 1.5;
 
@@ -51,6 +53,15 @@ struct Front<'a> {
     lane: usize,
     foe: &'a Foe,
     damage: f64,
+}
+
+/// How the towers stand against one kind of enemy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Match {
+    pub risk: f64,
+    /// What one of them would take, and what it takes to stop one, averaged over their ways.
+    pub damage: f64,
+    pub toughness: f64,
 }
 
 pub struct Defence<'a> {
@@ -102,12 +113,19 @@ impl<'a> Defence<'a> {
         self.fronts.iter().map(|it| share(it) * it.dealt()).sum()
     }
 
-    /// The risk from each kind of enemy, and the mean damage that one of them would take.
-    pub fn by_kind(&self) -> BTreeMap<EnemyKind, (f64, f64)> {
+    /// Whether every foe would take well more than it can.
+    pub fn is_safe(&self) -> bool {
+        self.fronts.iter().all(|front| front.dealt() >= SAFETY * front.foe.toughness)
+    }
+
+    pub fn by_kind(&self) -> BTreeMap<EnemyKind, Match> {
         let of_kind = |kind| {
             let fronts = || self.fronts.iter().filter(move |front| front.foe.kind == kind);
-            let damage: f64 = fronts().map(Front::dealt).sum();
-            (kind, (fronts().map(|it| it.risk(0.0)).sum(), damage / fronts().count() as f64))
+            let mean = |sum: f64| sum / fronts().count() as f64;
+            let risk = fronts().map(|it| it.risk(0.0)).sum();
+            let damage = mean(fronts().map(Front::dealt).sum());
+            let toughness = mean(fronts().map(|it| it.foe.toughness).sum());
+            (kind, Match { risk, damage, toughness })
         };
         self.fronts.iter().map(|front| of_kind(front.foe.kind)).collect()
     }

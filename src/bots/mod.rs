@@ -19,6 +19,7 @@ mod tests;
 use std::str::FromStr;
 
 pub use coach::{Advice, Coach, gain_against_wave};
+pub use defence::Match;
 pub use player::Player;
 
 use crate::level::Ticks;

@@ -264,3 +264,15 @@ fn the_coach_advises_a_sale_that_leads_enemies_past_the_guns() {
     assert_eq!(advice.edit, Edit::Sell(vec![Cell::new(1, 0)]));
     assert!(advice.extra_damage > 0.0 && advice.extra_length < 0.0);
 }
+
+#[test]
+fn the_coach_tells_an_undefended_wave_from_a_safe_one() {
+    let mut game = game(FIELD);
+    let mut coach = Coach::new(&game);
+    assert!(coach.work(&game, || true) && !coach.is_safe());
+    let (now, catalog) = (coach.advice().unwrap().now, &game.setup().catalog);
+    assert_eq!((now.damage, now.toughness), (0.0, catalog[catalog.walker()].health));
+
+    play(&mut game, Bot::Mazer, Some(0));
+    assert!(coach.work(&game, || true) && coach.is_safe());
+}

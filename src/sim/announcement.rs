@@ -19,6 +19,11 @@ pub enum Announcement {
         at: Cell,
         refund: Gold,
     },
+    /// A wall has left this cell for another, which is announced as built.
+    Moved {
+        from: Cell,
+        price: Gold,
+    },
     /// A waiting build's cell came clear, and the build was refused for another reason.
     BuildDropped {
         at: Cell,

@@ -129,7 +129,9 @@ fn sound_of(news: &Announcement, catalog: &Catalog) -> Option<(Sound, Option<Vec
     Some(match *news {
         Announcement::Built { at } => (Sound::Build, Some(centre(at))),
         Announcement::Upgraded { at } => (Sound::Upgrade, Some(centre(at))),
-        Announcement::Sold { at, .. } => (Sound::Sell, Some(centre(at))),
+        Announcement::Sold { at, .. } | Announcement::Moved { from: at, .. } => {
+            (Sound::Sell, Some(centre(at)))
+        }
         Announcement::Undone | Announcement::BuildCancelled { .. } => (Sound::Undo, None),
         Announcement::BoulderCleared { at } => (Sound::Blast, Some(at)),
         Announcement::Smashed { at, .. } => (Sound::BossDeath, Some(centre(at))),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{slice, within_slice};
-use crate::bots::{Advice, Coach};
+use crate::bots::{Advice, Coach, Match};
 use crate::client::controls::Action;
 use crate::client::shell::Frame;
 use crate::client::stage::{Edited, Restaged, Stage};
@@ -174,25 +174,31 @@ fn advise(mut advisor: ResMut<Advisor>, stage: Res<Stage>, time: Res<Time<Real>>
     }
     let advice = coach.advice();
     let nothing = || "No one build, upgrade or sale that you can afford would help much.".into();
-    let words = advice.as_ref().map_or_else(nothing, |advice| in_words(advice, game));
+    let words = advice.as_ref().map_or_else(nothing, |it| in_words(it, coach.is_safe(), game));
     (advisor.words, advisor.edit, advisor.coach) = (Some(words), advice.map(|it| it.edit), None);
 }
 
-fn in_words(advice: &Advice, game: &Game) -> String {
-    let catalog = &game.setup().catalog;
+fn in_words(advice: &Advice, is_safe: bool, game: &Game) -> String {
+    let (catalog, wave) = (&game.setup().catalog, game.waves().called() + 1);
+    let (enemy, Match { damage, toughness, .. }) = (&catalog[advice.against].title, advice.now);
+    let state = match is_safe {
+        true => format!("Wave {wave} looks safe."),
+        false => format!(
+            "In wave {wave} it takes {toughness:.0} damage to stop each {enemy}. Your towers would deal about {damage:.0}."
+        ),
+    };
     let edit = match advice.edit {
-        Edit::Build(kind, _) => format!("A {} on the marked cell", catalog[kind].title),
+        Edit::Build(kind, _) => {
+            format!("A {} on the marked cell does most for its price", catalog[kind].title)
+        }
         Edit::Upgrade(cell, grade) => {
             let spec = &catalog[game.tower_at(cell).map(|tower| tower.kind).unwrap_or_default()];
             let branch = spec.branch(grade).map_or(String::new(), |it| format!(" to {}", it.title));
-            format!("Upgrading the marked {}{branch}", spec.title)
+            format!("Upgrading the marked {}{branch} does most for its price", spec.title)
         }
-        Edit::Sell(_) | Edit::Move { .. } => "Selling the marked tower".into(),
+        Edit::Sell(_) | Edit::Move { .. } => {
+            "Selling the marked tower leads them past more fire".into()
+        }
     };
-    format!(
-        "{edit} does most for its price against wave {}: about {:.0} more damage to each {}.",
-        game.waves().called() + 1,
-        advice.extra_damage.max(1.0),
-        catalog[advice.against].title
-    )
+    format!("{state}\n{edit}: about {:.0} more to each {enemy}.", advice.extra_damage.max(1.0))
 }

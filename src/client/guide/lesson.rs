@@ -57,7 +57,7 @@ fn lesson(game: &Game, outlook: &Outlook) -> Option<Lesson> {
     let say =
         |step, words: &str| Lesson { step, words: words.into(), cells: Vec::new(), tool: None };
     if called == 1 && !game.waves().is_calm() {
-        let words = "You can build during a wave too, and they turn at once. Only sealing the route is refused.";
+        let words = "Each kill pays gold. You can spend it during a wave too, and enemies go round a new tower at once.";
         return Some(say(Step::Watch, words));
     }
     let call = || match called {
@@ -125,6 +125,15 @@ fn next_purchase(game: &Game, outlook: &Outlook) -> Option<Lesson> {
     let words = match guns.len() {
         0 => format!(
             "Now arm it. Pick the {title} and click the marked cell. A tower can take a wall's place."
+        ),
+        1 => format!(
+            "A tower between two lanes fires on both. Put a second {title} on the marked cell."
+        ),
+        2 => format!(
+            "The numbers on the route say how much longer a wall there makes it. Red hatching would seal it, which is refused. Add a third {title}."
+        ),
+        3 => format!(
+            "Point at a cell to see what a {title} there would add. Take the marked one, or find a better."
         ),
         _ => format!(
             "Keep spending: gold in hand stops nobody. Put another {title} on the marked cell."

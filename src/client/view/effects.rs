@@ -115,6 +115,13 @@ fn announce(
                 effects.puffs(layout.node(at), 6, 0.6, hue::DUST);
                 effects.pay(layout.node(at).raised(0.8), refund);
             }
+            Announcement::Moved { from, price } => {
+                effects.puffs(layout.node(from), 6, 0.6, hue::DUST);
+                if price > Gold::ZERO {
+                    let cost = Form::Rising(format!("−{price}"));
+                    effects.add(cost, layout.node(from).raised(0.8), hue::GOLD, 0.9);
+                }
+            }
             Announcement::Smashed { at, refund } => {
                 effects.add(Form::Ripple { radius: 2.0 }, layout.node(at), hue::MENACE, 0.6);
                 effects.puffs(layout.node(at), 14, 1.5, hue::DUST);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::history::{History, UndoStep};
 use super::{Targeting, Tower, Towers, put, remove, tower_at};
-use crate::level::Ticks;
+use crate::level::{Gold, Ticks};
 use crate::nav::Cell;
 use crate::sim::enemies::EnemyIndex;
 use crate::sim::rebuild::rebuild;
@@ -26,14 +26,19 @@ pub struct Sales {
 }
 
 pub fn sell(world: &mut World, cells: &[Cell]) -> Reply {
-    change_each(world, cells, sell_one)
+    change_each(world, cells, |world, tower, step| {
+        let refund = sell_one(world, tower, step)?;
+        world.write_message(Announcement::Sold { at: tower.at, refund });
+        Ok(())
+    })
 }
 
+/// Takes a tower down, and tells what that paid.
 pub(super) fn sell_one(
     world: &mut World,
     tower: Tower,
     step: &mut UndoStep,
-) -> Result<(), Refusal> {
+) -> Result<Gold, Refusal> {
     let setup = world.resource::<Setup>();
     let refund =
         setup.allows_selling().then(|| setup.refund(tower.spent)).ok_or(Refusal::NoSelling)?;
@@ -48,8 +53,7 @@ pub(super) fn sell_one(
     step.received += refund;
     step.sales.get_or_insert(earlier);
     remove(world, tower.at);
-    world.write_message(Announcement::Sold { at: tower.at, refund });
-    Ok(())
+    Ok(refund)
 }
 
 /// A tower whose next tier branches takes the branch of this name, or else its first.

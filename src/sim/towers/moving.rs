@@ -9,7 +9,7 @@ use super::{Site, Towers, tower_at};
 use crate::nav::Cell;
 use crate::sim::board::Board;
 use crate::sim::rebuild::rebuild;
-use crate::sim::{Refusal, Reply};
+use crate::sim::{Announcement, Refusal, Reply};
 
 pub fn move_wall(world: &mut World, from: Cell, to: Cell) -> Result<Reply, Refusal> {
     let wall = standing(world, from)?;
@@ -21,9 +21,10 @@ pub fn move_wall(world: &mut World, from: Cell, to: Cell) -> Result<Reply, Refus
         site.plan_move(&mut board.trial(), from, to)
     })?;
     let mut sale = UndoStep::default();
-    sell_one(world, wall, &mut sale)?;
+    let refund = sell_one(world, wall, &mut sale)?;
     rebuild(world);
     let (UndoStep { before, paid, last_id, .. }, reply) = raise(world, wall.kind, &[to]);
+    world.write_message(Announcement::Moved { from, price: paid - refund });
     sale.before.extend(before);
     world.resource_mut::<History>().push(UndoStep { paid, last_id, ..sale });
     Ok(reply)

@@ -47,6 +47,7 @@ fn a_wall_is_moved_by_a_drag_or_by_its_button_and_selected_by_a_click() {
     let mut client = built_up();
     client.drag([5, 0], [6, 3]).settle();
     client.click_cell([4, 0]).settle();
+    assert!(client.shows("Move  ● 1"));
     client.press(&["Move"]);
     client.click_cell([1, 4]).settle();
     assert_eq!(client.towers(), [[1, 4], [2, 0], [3, 0], [6, 3]]);
@@ -58,7 +59,7 @@ fn the_choice_of_a_branch_shows_what_each_would_deal_here() {
     client.click_cell([2, 0]).settle();
     client.press(&["Upgrade"]);
     assert!(
-        ["Gatling", "Long Gun", "Corners", "Straight", "To a lone walker"]
+        ["Gatling", "Long Gun", "Corners", "Straight", "Damage to a walker"]
             .iter()
             .all(|it| client.shows(it))
     );

@@ -53,13 +53,13 @@ pub(super) fn rewind_button(stage: &Stage) -> Option<Element> {
 pub(super) fn rewind(stage: If<Res<Stage>>) -> Element {
     let waves = stage.session().map(|session| session.rewind_points()).unwrap_or_default();
     let buttons = waves.into_iter().map(|wave| {
-        button(wave).width(52.0).padded(0.0, 0.0).labelled(format!("Wave {wave}")).does(
-            move |world| {
-                stage::jump(world, |stage| {
-                    stage.session_mut().map_or(Ok(()), |it| it.rewind(wave))
-                });
-            },
-        )
+        let mark = stage.game().ledger().marks.get(wave as usize - 1);
+        let lives = mark.map(|mark| small(format!("♥ {}", facts::number(mark.lives.0 as f64))));
+        let face =
+            card(column()).centred().gap(0.0).size(52.0, 44.0).with(strong(wave)).with(lives);
+        face.labelled(format!("Wave {wave}")).does(move |world| {
+            stage::jump(world, |stage| stage.session_mut().map_or(Ok(()), |it| it.rewind(wave)));
+        })
     });
     titled("Rewind")
         .with(body("Go back to just before a wave was called, with the towers and gold you had."))

@@ -32,7 +32,7 @@ const RULES: [(&str, &str); 12] = [
     ),
     (
         "Changing your mind",
-        "Undo gives all your gold back until enemies move. After that, a sale gives REFUND.",
+        "Undo gives all your gold back until enemies move. A sale gives REFUND at any time.",
     ),
     (
         "Turning them back",
@@ -44,7 +44,7 @@ const RULES: [(&str, &str); 12] = [
     ),
     (
         "High ground",
-        "A tower reaches further for each terrace that it stands above its target. Enemies on foot climb only by ramps.",
+        "A tower reaches further for each terrace above its target: those cells are yellow. Enemies on foot climb only by ramps.",
     ),
     (
         "Branches",

@@ -74,6 +74,7 @@ pub(super) fn result(stage: If<Res<Stage>>) -> Element {
         .with(rewind_button(stage).filter(|_| !won).map(|it| it.lit(true)))
         .with(stage.session().map(|_| button("Play again").does(restart)))
         .with(button("See the board").sends(Close))
+        .with(levels::back_to_campaign(stage))
         .with(leave(stage));
     let ending = heading(if won { "The base stands" } else { "The base has fallen" });
     let earned = won.then(|| match (setup.is_scored(), &setup.challenge) {
@@ -111,6 +112,6 @@ fn chart(name: &str, color: Color, marks: &[WaveMark], value: fn(&WaveMark) -> f
     });
     let plot = row().gap(3.0).align(AlignItems::End).laid(|node| node.height = px(CHART_HEIGHT));
     let caption =
-        row().spread().with(strong(name)).with(small(format!("at most {}", number(most.round()))));
+        row().spread().with(strong(name)).with(small(format!("highest {}", number(most.round()))));
     column().gap(2.0).sunken().padded(10.0, 6.0).with(caption).with(plot.with_all(bars))
 }

@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 
 use super::*;
-use crate::level::Points;
+use crate::level::{Gold, Points};
 use crate::nav::Cell;
-use crate::sim::{Earnings, Game, Leak, Way, centre};
+use crate::sim::{Earnings, Game, Leak, Outcome, Way, centre};
 use facts::number;
 
 const MOST_LEAKS: usize = 4;
 const MOST_EARNERS: usize = 8;
 /// A tower earned its price if its damage for each gold is at least this share of the average.
 const FAIR_SHARE: f64 = 0.75;
+/// Gold in hand is worth a word once it is this share of that in towers.
+const IDLE_SHARE: f64 = 0.25;
 
 fn section(title: &str, figure: impl ToString) -> Element {
     let caption = row().spread().with(strong(title)).with(strong(figure).inked(theme::ACCENT));
@@ -33,12 +35,14 @@ pub(super) fn score(game: &Game, best: Option<Points>) -> Element {
         ("Gold kept", score.thrift),
         ("Lives kept", score.lives),
     ];
+    // The last two are earned only by a win.
+    let earned = if game.ledger().outcome == Outcome::Won { 4 } else { 2 };
     let best = best.map(|best| match best > score.total() {
         true => small(format!("Your best here is {best}.")),
         false => small("That is your best here.").inked(theme::GOOD),
     });
     section("Score", score.total())
-        .with_all(parts.map(|(name, it)| line(name, small(it))))
+        .with_all(parts.into_iter().take(earned).map(|(name, it)| line(name, small(it))))
         .with(best)
 }
 
@@ -47,7 +51,9 @@ pub(super) fn leaks(game: &Game) -> Element {
     let lives = |&(leak, count): &(Leak, u64)| count.saturating_mul(catalog[leak.kind].harm.0);
     let mut leaks = game.ledger().leaks.to_vec();
     leaks.sort_by_key(|leak| Reverse(lives(leak)));
-    let lines = leaks.iter().take(MOST_LEAKS).map(|entry @ (leak, count)| {
+    // A line that says "and one more" might as well show it.
+    let listed = if leaks.len() > MOST_LEAKS + 1 { MOST_LEAKS } else { leaks.len() };
+    let lines = leaks.iter().take(listed).map(|entry @ (leak, count)| {
         let from =
             leak.spawn.map_or(String::new(), |spawn| format!(" from the {}", compass(game, spawn)));
         let how = match leak.way {
@@ -61,10 +67,20 @@ pub(super) fn leaks(game: &Game) -> Element {
             format!("Wave {}: {count} × {}{from}, {how}", leak.wave, catalog[leak.kind].title);
         line(words, small(format!("−{} ♥", lives(entry))).inked(theme::BAD))
     });
-    let more = leaks.len().checked_sub(MOST_LEAKS).filter(|&more| more > 0);
+    let more = Some(leaks.len() - listed).filter(|&more| more > 0);
     section("What got through", if leaks.is_empty() { "nothing" } else { "" })
         .with_all(lines)
         .with(more.map(|more| small(format!("and {more} lesser leaks"))))
+        .with(unspent(game))
+}
+
+/// The gold that a lost game had in hand when its last wave was called, if that could have mattered.
+fn unspent(game: &Game) -> Option<Element> {
+    let ledger = game.ledger();
+    let mark = ledger.marks.last().filter(|_| ledger.outcome == Outcome::Lost)?;
+    let in_towers: Gold = game.towers().map(|tower| tower.spent).sum();
+    let words = format!("You called wave {} with {} gold unspent.", ledger.marks.len(), mark.gold);
+    (mark.gold > in_towers.scaled(IDLE_SHARE)).then(|| small(words).inked(theme::ACCENT))
 }
 
 /// The side of the board that a cell is on, as the map is first seen.
@@ -107,9 +123,8 @@ pub(super) fn earners(game: &Game) -> Element {
     let is_shown = |place: usize| place < MOST_EARNERS / 2 || place + MOST_EARNERS / 2 >= all.len();
     let shown =
         all.iter().enumerate().filter(|&(place, _)| is_shown(place)).map(|(_, it)| earner(it));
-    section(
-        "Standing towers: damage for each gold",
-        if all.is_empty() { "no towers".into() } else { number(average.round()) },
-    )
-    .with_all(shown)
+    let hidden = all.len().saturating_sub(MOST_EARNERS);
+    section("Damage dealt for each gold spent", if all.is_empty() { "no towers" } else { "" })
+        .with_all(shown)
+        .with((hidden > 0).then(|| small(format!("and {hidden} more in the middle"))))
 }

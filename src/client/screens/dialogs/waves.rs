@@ -42,6 +42,8 @@ fn tile(game: &Game, pictures: &mut Pictures, index: u32, wave: &Wave) -> Elemen
     let bosses =
         wave.groups.iter().map(|group| &setup.catalog[group.enemy]).filter(|it| it.is_boss());
     let mut warnings: Vec<&str> = bosses.map(|boss| boss.title.as_str()).collect();
+    let flies = wave.groups.iter().any(|group| setup.catalog[group.enemy].flies);
+    warnings.extend(flies.then_some("flyers"));
     let is_open = game.board().fixtures().iter().any(|it| it.closed_in(index) == Some(false));
     warnings.extend(is_open.then_some("a gate is open"));
     let groups = wave.groups.iter().take(MOST_GROUPS).map(|it| facts::group(pictures, setup, it));

@@ -71,7 +71,8 @@ pub(super) fn targeting(hud: &Hud, towers: &[Tower]) -> Option<Element> {
         .enabled(hud.stage.is_live())
         .lit(aiming.iter().all(|tower| tower.targeting == mode))
     });
-    (!aiming.is_empty()).then(|| row().wrap().gap(theme::TIGHT).with_all(modes))
+    let modes = row().wrap().gap(theme::TIGHT).with_all(modes);
+    (!aiming.is_empty()).then(|| column().gap(2.0).with(small("Aims at the")).with(modes))
 }
 
 /// Selecting the others of their kinds, moving a wall, and selling.
@@ -81,9 +82,12 @@ pub(super) fn footer(hud: &Hud, towers: &[Tower]) -> Element {
     let alike = hud.action("All alike", Action::SelectKind, "Selects every tower of this kind.");
     let is_wall = matches!(towers, [tower] if tower.kind == setup.catalog.wall());
     let about = "Then click where it should go. With the mouse you can simply drag a wall.";
-    let carry =
-        is_wall.then(|| hud.action("Move", Action::MoveWall, about).grow().enabled(may_sell));
     let refund: Gold = towers.iter().map(|tower| setup.refund(tower.spent)).sum();
+    let carry = is_wall.then(|| {
+        let price = setup.price(setup.catalog.wall(), Grade::FIRST).unwrap_or_default() - refund;
+        let label = if price > Gold::ZERO { format!("Move  ● {price}") } else { "Move".into() };
+        hud.action(&label, Action::MoveWall, about).labelled("Move").grow().enabled(may_sell)
+    });
     let edit = Edit::Sell(towers.iter().map(|tower| tower.at).collect());
     let sell = button(format!("Sell  +{refund}"))
         .with(hud.hint(Action::Sell))

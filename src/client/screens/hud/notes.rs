@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::level::EnemyKind;
-use crate::sim::Plot;
+use crate::sim::{Outcome, Plot};
 
 const WIDTH: f32 = 250.0;
 
@@ -19,13 +19,14 @@ pub(super) fn all(hud: &Hud, ui: &Ui) -> Element {
     });
     let mut bosses: Vec<EnemyKind> = hud.menaces.iter().map(|menace| menace.kind).collect();
     bosses.dedup();
+    let goes_on = hud.game().ledger().outcome == Outcome::Playing;
     let notes = column()
         .gap(theme::TIGHT)
         .with(paused.map(said))
         .with(hud.advisor.words.as_deref().or(lesson).map(said))
         .with(challenge)
-        .with(gates(hud).map(|words| note(theme::COOL).with(strong(words))))
-        .with_all(bosses.into_iter().map(|kind| boss(hud, kind)));
+        .with(gates(hud).filter(|_| goes_on).map(|words| note(theme::COOL).with(strong(words))))
+        .with_all(bosses.into_iter().filter(|_| goes_on).map(|kind| boss(hud, kind)));
     if ui.is_narrow() { notes } else { notes.width(WIDTH) }
 }
 
@@ -66,7 +67,7 @@ fn boss(hud: &Hud, kind: EnemyKind) -> Element {
             "The towers marked … will fall silent. Those set back from the route go on firing."
         }
         Plot::Tunnel { .. } => {
-            "The wave comes up where a burrow is marked, for as long as its leader lives."
+            "The wave skips the route up to the marked burrow, for as long as its leader lives."
         }
     });
     note(theme::BAD)

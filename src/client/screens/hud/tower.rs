@@ -67,13 +67,14 @@ fn branch(
         .gap(theme::TIGHT)
         .with(picture(pictures.tower(spec.model, upgrade.grade), 26.0, 26.0))
         .with(strong(&branch.title))
-        .with(hud.hint(action))
         .with(spring())
+        .with(hud.hint(action).map(|key| key.padded(theme::GAP, 0.0)))
         .with(strong(format!("● {}", upgrade.price)).inked(theme::ACCENT));
     let bonus = facts::of_place(&upgrade.stats)
         .into_iter()
         .take(usize::from(upgrade.stats.bonus.is_some()));
-    let gains = [("To a lone walker", upgrade.to_walker), ("To the whole wave", upgrade.to_wave)];
+    let gains =
+        [("Damage to a walker", upgrade.to_walker), ("Damage to the wave", upgrade.to_wave)];
     let lines = bonus.chain(gains.map(|(name, gain)| (name, change(gain.round()))));
     let line =
         |(name, value)| row().spread().with(small(name)).with(small(value).inked(theme::GOOD));
@@ -82,7 +83,9 @@ fn branch(
         .with(body(&branch.about))
         .with(facts::bonus_rule(&branch.tier).map(small))
         .with(facts::table(facts::of_tier(&upgrade.stats), &[]))
-        .with(small("The gains are damage on this maze. That to the whole wave is an estimate."));
+        .with(small(
+            "The card shows what it adds on this maze. The figure for the wave is an estimate.",
+        ));
     let face = card(column())
         .gap(0.0)
         .padded(theme::GAP, theme::TIGHT)

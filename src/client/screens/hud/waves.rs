@@ -17,7 +17,8 @@ pub(super) fn coming(hud: &Hud, pictures: &mut Pictures) -> Option<Element> {
         let next = levels::onward(&hud.stage)?.lit(medal == Medal::Gold);
         return Some(bar().with(next));
     }
-    let (setup, wave) = (game.setup(), game.waves().coming()?);
+    let wave = game.waves().coming().filter(|_| hud.stage.is_live())?;
+    let setup = game.setup();
     let groups = wave.groups.iter().take(MOST_GROUPS).map(|it| facts::group(pictures, setup, it));
     let more = wave.groups.len().checked_sub(MOST_GROUPS).filter(|&more| more > 0);
     let label = match game.waves().early_bonus() {

@@ -152,7 +152,7 @@ impl Card {
             let place = self.place.clone();
             card(clipped(small(format!("{sign} {}", challenge.name)).inked(ink)))
                 .filled(theme::PANEL)
-                .padded(6.0, theme::TIGHT)
+                .padded(3.0, theme::TIGHT)
                 .grow()
                 .labelled(&challenge.name)
                 .tip(tip)
@@ -161,7 +161,8 @@ impl Card {
                     games::choose(world, Ok(Setup { difficulty, ..setup.clone() }), place.clone());
                 })
         });
-        row().wrap().gap(2.0).with_all(buttons)
+        let buttons = row().wrap().gap(2.0).with_all(buttons);
+        column().gap(2.0).with(small("Challenges")).with(buttons)
     }
 }
 

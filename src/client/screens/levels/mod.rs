@@ -64,6 +64,16 @@ pub fn onward(stage: &Stage) -> Option<Element> {
     }))
 }
 
+/// The button to the list of levels, if the player is on one of the campaign.
+pub fn back_to_campaign(stage: &Stage) -> Option<Element> {
+    let PlayedBy::Player(session) = &stage.played_by else { return None };
+    BuiltIn::of(&session.game().setup().level).filter(|it| it.kind == LevelKind::Campaign)?;
+    Some(button("Campaign").does(|world| {
+        stage::put_away(world);
+        open(world, Tab::Campaign);
+    }))
+}
+
 fn gather(
     mut select: ResMut<LevelSelect>,
     mut pictures: Pictures,
