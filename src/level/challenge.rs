@@ -52,7 +52,10 @@ impl Challenge {
         let banned: Vec<_> =
             self.without.iter().map(|&kind| catalog[kind].title.as_str()).collect();
         let rules = [
-            (!banned.is_empty()).then(|| format!("No {}.", banned.join(" or "))),
+            banned.split_last().map(|(last, others)| match others {
+                [] => format!("No {last}."),
+                _ => format!("No {} or {last}.", others.join(", ")),
+            }),
             self.most_towers.map(|most| format!("At most {most} towers, walls included.")),
             self.fixed_gold.map(|gold| format!("{gold} gold at the start, and no more.")),
             self.lives.map(|lives| match lives {
