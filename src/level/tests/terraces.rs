@@ -74,3 +74,15 @@ fn the_editor_writes_heights_only_when_there_are_some_and_resizes_them_with_the_
     draft.undo();
     assert_eq!(&*draft.source().text, SAMPLE);
 }
+
+#[test]
+fn a_challenge_lists_its_banned_towers_as_a_sentence() {
+    for (list, words) in [
+        ("'gun'", "No Gun."),
+        ("'gun', 'beam'", "No Gun or Beam."),
+        ("'gun', 'beam', 'frost'", "No Gun, Beam or Frost."),
+    ] {
+        let challenge = level(&edited(HILL, "\"mortar\"", list)).challenges.remove(0);
+        assert!(challenge.rules(&Catalog::built_in()).starts_with(words), "{list}");
+    }
+}
