@@ -51,11 +51,10 @@ fn health_rises_gently_and_no_swarmling_outlasts_a_boss() {
 #[test]
 fn mazer_wins_every_level_and_no_tower_is_far_the_best_buy() {
     let levels = campaign().unwrap();
-    // A few late games deal most of the damage, so one seed is too few for the ratios.
-    let games = [(Normal, 0), (Hard, 0), (Hard, 1), (Hard, 2)].map(|(difficulty, seed)| {
-        let seeded = Vec::from_iter(levels.iter().map(|setup| Setup { seed, ..setup.clone() }));
-        assert_all_end(&seeded, Bot::Mazer, difficulty, Outcome::Won)
-    });
+    // A few late games deal most of the damage, so the ratios take several seeds to settle.
+    let seeded = |seed| levels.iter().map(move |setup| Setup { seed, ..setup.clone() });
+    let setups: Vec<Setup> = (0..4).flat_map(seeded).collect();
+    let games = [Normal, Hard].map(|it| assert_all_end(&setups, Bot::Mazer, it, Outcome::Won));
     let times = beside_the_median(&takings(games.iter().flatten()));
     assert!(times.len() == 9 && times.iter().all(|&times| times <= 1.5), "{times:?}");
 }

@@ -72,7 +72,7 @@ pub(super) fn targeting(hud: &Hud, towers: &[Tower]) -> Option<Element> {
         .lit(aiming.iter().all(|tower| tower.targeting == mode))
     });
     let modes = row().wrap().gap(theme::TIGHT).with_all(modes);
-    (!aiming.is_empty()).then(|| column().gap(2.0).with(small("Aims at the")).with(modes))
+    (!aiming.is_empty()).then(|| column().gap(2.0).with(small("Aims at")).with(modes))
 }
 
 /// Selecting the others of their kinds, moving a wall, and selling.
