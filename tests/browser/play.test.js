@@ -98,7 +98,7 @@ test("a game is built, refused, reloaded and continued, and its recording verifi
   await click("Campaign", "First Steps", "Wall", [0, 8], [0, 10], [1, 9]);
   await says("✕  That would leave no route");
   assert.equal(await page.evaluate(() => window.switchback.audio.state), "running");
-  await click("Gun", [6, 8], "8×", "Next wave");
+  await click("Gun", [6, 8], [7, 8], [8, 8], [9, 8], "8×", "Next wave");
   const played = await until(({ game }) => game.wave === 1 && game.calm);
   assert.ok(played.game.ledger.kills > 0);
   await shoot("web.png");
@@ -106,7 +106,7 @@ test("a game is built, refused, reloaded and continued, and its recording verifi
   await load();
   await click("Continue");
   const { game } = await until((seen) => seen.screen === "Play");
-  assert.deepEqual(game.towers, [[0, 8], [6, 8], [0, 10]]);
+  assert.deepEqual(game.towers, [[0, 8], [6, 8], [7, 8], [8, 8], [9, 8], [0, 10]]);
   assert.deepEqual([game.wave, game.ledger.gold], [1, played.game.ledger.gold]);
 
   const recordings = await files("recordings/");
@@ -164,7 +164,7 @@ test("what the first release stored opens, and outlasts puzzles and files that a
 
 test("when the storage is full the game asks, and saves once something is deleted", async (t) => {
   const stored = JSON.parse(readFileSync(new URL("../samples/v1/local-storage.json", import.meta.url)));
-  const { page, until, click, says, files, shoot } = await open(t, { stored });
+  const { page, settle, click, says, files, shoot } = await open(t, { stored });
   await click("Campaign", "First Steps", "Wall");
   await page.evaluate(() => {
     for (let size = 1 << 22, n = 0; size > 8; size >>= 1) {
@@ -180,11 +180,18 @@ test("when the storage is full the game asks, and saves once something is delete
   await click("Not now");
   await says("is not saved");
   await click("Make room");
-  const { buttons } = await until((seen) => seen.buttons.some((it) => it.label === "Delete"));
-  await page.mouse.click(...buttons.filter((it) => it.label === "Delete").sort((a, b) => a.at[1] - b.at[1])[0].at);
-  await click("Delete for good");
+  // The old files are small, so it takes more than one to make room. The game asks until there is.
+  const deletes = (seen) => seen.buttons.filter((it) => it.label === "Delete").sort((a, b) => a.at[1] - b.at[1]);
+  let deleted = 0;
+  for (let seen = await settle(); deletes(seen).length > 0; seen = await settle(), deleted++) {
+    await page.mouse.click(...deletes(seen)[0].at);
+    await click("Delete for good");
+  }
   await says("are saved");
-  assert.deepEqual([(await files("recordings/")).length, (await files("saves/")).length], [2, 3]);
+  const kept = [...(await files("recordings/")), ...(await files("saves/"))];
+  const isNew = (text) => !text.includes('"format":1,');
+  assert.ok(deleted > 0 && (await files("saves/")).some(isNew));
+  assert.ok(kept.filter((text) => !isNew(text)).length > 0, "it asks for no more than it needs");
 });
 
 test("a tap previews, a second builds, and a pinch zooms", async (t) => {
