@@ -113,7 +113,7 @@ impl Coach {
                 edit: edit.clone(),
                 against,
                 now,
-                extra_damage: then.damage - now.damage,
+                extra_damage: then.mean_damage - now.mean_damage,
                 extra_length: length(scenario).cells() - self.length.cells(),
                 worth: share / (price + TROUBLE).0 as f64,
             })

@@ -59,7 +59,9 @@ struct Front<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Match {
     pub risk: f64,
-    /// What one of them would take, and what it takes to stop one, averaged over their ways.
+    /// What one of them would take, averaged over their groups and ways.
+    pub mean_damage: f64,
+    /// What one would take, and what it takes to stop it, where the towers hold them worst.
     pub damage: f64,
     pub toughness: f64,
 }
@@ -121,13 +123,17 @@ impl<'a> Defence<'a> {
     pub fn by_kind(&self) -> BTreeMap<EnemyKind, Match> {
         let of_kind = |kind| {
             let fronts = || self.fronts.iter().filter(move |front| front.foe.kind == kind);
-            let mean = |sum: f64| sum / fronts().count() as f64;
-            let risk = fronts().map(|it| it.risk(0.0)).sum();
-            let damage = mean(fronts().map(Front::dealt).sum());
-            let toughness = mean(fronts().map(|it| it.foe.toughness).sum());
-            (kind, Match { risk, damage, toughness })
+            let held = |front: &&Front| front.dealt() / front.foe.toughness;
+            let worst = fronts().min_by(|a, b| held(a).total_cmp(&held(b)))?;
+            let standing = Match {
+                risk: fronts().map(|it| it.risk(0.0)).sum(),
+                mean_damage: fronts().map(Front::dealt).sum::<f64>() / fronts().count() as f64,
+                damage: worst.dealt(),
+                toughness: worst.foe.toughness,
+            };
+            Some((kind, standing))
         };
-        self.fronts.iter().map(|front| of_kind(front.foe.kind)).collect()
+        self.fronts.iter().filter_map(|front| of_kind(front.foe.kind)).collect()
     }
 
     /// How much less risk there would be with these stats on `cell`, in place of what stands there.
@@ -148,14 +154,8 @@ impl<'a> Defence<'a> {
         }
         if stats.chill.is_some() {
             let delays: Vec<_> = self.lanes.iter().map(|lane| lane.delay(stats)).collect();
-            add(
-                &self
-                    .fronts
-                    .iter()
-                    .map(|it| it.dealt() * delays[it.lane] * FORESIGHT)
-                    .collect::<Vec<_>>(),
-                1.0,
-            );
+            let gains = self.fronts.iter().map(|it| it.dealt() * delays[it.lane]);
+            add(&gains.collect::<Vec<_>>(), FORESIGHT);
         }
         let fronts = self.fronts.iter().zip(extra);
         fronts

@@ -276,3 +276,13 @@ fn the_coach_tells_an_undefended_wave_from_a_safe_one() {
     play(&mut game, Bot::Mazer, Some(0));
     assert!(coach.work(&game, || true) && coach.is_safe());
 }
+
+#[test]
+fn the_coach_quotes_the_route_that_is_held_worst() {
+    let mut game = game("map = '''\nS_________B_________S\n.....................'''");
+    game.apply(&Command::Build { tower: "gun".to_owned(), at: Cell::new(3, 1) }).unwrap();
+    let mut coach = Coach::new(&game);
+    assert!(coach.work(&game, || true) && !coach.is_safe());
+    let now = coach.advice().unwrap().now;
+    assert!(now.damage == 0.0 && now.mean_damage > 0.0);
+}

@@ -190,8 +190,9 @@ test("when the storage is full the game asks, and saves once something is delete
   await says("are saved");
   const kept = [...(await files("recordings/")), ...(await files("saves/"))];
   const isNew = (text) => !text.includes('"format":1,');
-  assert.ok(deleted > 0 && (await files("saves/")).some(isNew));
-  assert.ok(kept.filter((text) => !isNew(text)).length > 0, "it asks for no more than it needs");
+  assert.ok((await files("saves/")).some(isNew));
+  // Both replays without a star went at once, and then one game. The other two old files stay.
+  assert.deepEqual([deleted, kept.filter((text) => !isNew(text)).length], [2, 2]);
 });
 
 test("a tap previews, a second builds, and a pinch zooms", async (t) => {

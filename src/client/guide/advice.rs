@@ -173,7 +173,11 @@ fn advise(mut advisor: ResMut<Advisor>, stage: Res<Stage>, time: Res<Time<Real>>
         return;
     }
     let advice = coach.advice();
-    let nothing = || "No one build, upgrade or sale that you can afford would help much.".into();
+    let nothing = || {
+        let verdict = if coach.is_safe() { "looks safe" } else { "may get through" };
+        let wave = game.waves().called() + 1;
+        format!("Wave {wave} {verdict}. No one move that you can afford would help much.")
+    };
     let words = advice.as_ref().map_or_else(nothing, |it| in_words(it, coach.is_safe(), game));
     (advisor.words, advisor.edit, advisor.coach) = (Some(words), advice.map(|it| it.edit), None);
 }
@@ -184,7 +188,7 @@ fn in_words(advice: &Advice, is_safe: bool, game: &Game) -> String {
     let state = match is_safe {
         true => format!("Wave {wave} looks safe."),
         false => format!(
-            "In wave {wave} it takes {toughness:.0} damage to stop each {enemy}. Your towers would deal about {damage:.0}."
+            "In wave {wave} it takes {toughness:.0} damage to stop each {enemy}. At worst your towers deal about {damage:.0}."
         ),
     };
     let edit = match advice.edit {

@@ -52,7 +52,7 @@ fn a_lost_game_rewinds_and_a_game_left_midway_continues() {
     window.press("8×");
     window.press("Next wave");
     window.until_text("The base has fallen");
-    window.until_text("You called wave 1 with 498 gold unspent");
+    window.until_text("Wave 1 began with 498 gold unspent");
     assert!(window.seen["buttons"].as_array().unwrap().iter().all(|it| it["label"] != "Next wave"));
     window.press("Rewind");
     window.press("Wave 1");

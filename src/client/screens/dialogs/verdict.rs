@@ -79,7 +79,7 @@ fn unspent(game: &Game) -> Option<Element> {
     let ledger = game.ledger();
     let mark = ledger.marks.last().filter(|_| ledger.outcome == Outcome::Lost)?;
     let in_towers: Gold = game.towers().map(|tower| tower.spent).sum();
-    let words = format!("You called wave {} with {} gold unspent.", ledger.marks.len(), mark.gold);
+    let words = format!("Wave {} began with {} gold unspent.", ledger.marks.len(), mark.gold);
     (mark.gold > in_towers.scaled(IDLE_SHARE)).then(|| small(words).inked(theme::ACCENT))
 }
 
